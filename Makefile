@@ -1,0 +1,46 @@
+# `make` builds build/shaderstat. The other targets are listed in docs/development.md.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+LANGUAGE := -std=c11 -D_GNU_SOURCE -I.
+LIBS := -larchive -lzstd -lcsv -lcjson -lxxhash -lSPIRV-Tools -lstdc++ -lm
+
+MAIN := analyzer/cli/main.c
+SOURCES := $(filter-out $(MAIN),$(sort $(shell find core analyzer reports -name '*.c')))
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/shaderstat
+
+# Two builds of the same sources: optimised for users, and under ASan and UBSan for the tests.
+$(BUILD)/release/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/checked/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(SANITIZE) -MMD -MP -c $< -o $@
+
+$(BUILD)/release/libshaderstat.a: $(SOURCES:%.c=$(BUILD)/release/%.o)
+$(BUILD)/checked/libshaderstat.a: $(SOURCES:%.c=$(BUILD)/checked/%.o)
+%.a:
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/shaderstat: $(MAIN:%.c=$(BUILD)/release/%.o) $(BUILD)/release/libshaderstat.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(BUILD)/checked/shaderstat: $(MAIN:%.c=$(BUILD)/checked/%.o) $(BUILD)/checked/libshaderstat.a
+	$(CC) $(SANITIZE) $(LDFLAGS) $^ $(LIBS) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+include corpora/corpora.mk tests/tests.mk
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

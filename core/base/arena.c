@@ -1,0 +1,97 @@
+#include "core/base/arena.h"
+
+#include <stdlib.h>
+
+#define CHUNK_BYTES ((size_t)4 << 20)
+
+struct ArenaChunk {
+    ArenaChunk *next;
+    size_t size;
+    char bytes[];
+};
+
+void arena_init(Arena *arena, size_t cap, Failure *failure)
+{
+    *arena = (Arena){.cap = cap, .failure = failure};
+}
+
+static void enter_chunk(Arena *arena, ArenaChunk *chunk)
+{
+    arena->current = chunk;
+    arena->next = chunk->bytes;
+    arena->left = chunk->size;
+}
+
+static void free_chunks(ArenaChunk *chunk)
+{
+    while (chunk) {
+        ArenaChunk *next = chunk->next;
+        free(chunk);
+        chunk = next;
+    }
+}
+
+/* Only the first chunk is kept. It always has the same size, so whether a module fits under the
+ * cap does not depend on the modules before it. */
+void arena_reset(Arena *arena)
+{
+    ArenaChunk *first = arena->first;
+    if (!first) {
+        return;
+    }
+    free_chunks(first->next);
+    first->next = NULL;
+    ASAN_POISON_MEMORY_REGION(first->bytes,
+                              first->size - (arena->current == first ? arena->left : 0));
+    arena->held = first->size;
+    enter_chunk(arena, first);
+}
+
+void arena_free(Arena *arena)
+{
+    free_chunks(arena->first);
+    arena_init(arena, arena->cap, arena->failure);
+}
+
+static void add_chunk(Arena *arena, size_t size)
+{
+    if (size > arena->cap - arena->held) {
+        failure_raise(arena->failure, OUTCOME_UNSUPPORTED,
+                      "needs more than the limit of %zu MB of memory", arena->cap >> 20);
+    }
+    ArenaChunk *chunk = malloc(sizeof *chunk + size);
+    if (!chunk) {
+        failure_raise(arena->failure, OUTCOME_FAILED, "out of memory");
+    }
+    chunk->next = NULL;
+    chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+    *(arena->first ? &arena->current->next : &arena->first) = chunk;
+    arena->held += size;
+    enter_chunk(arena, chunk);
+}
+
+void arena_grow(Arena *arena, size_t size)
+{
+    if (!arena->first) {
+        add_chunk(arena, CHUNK_BYTES);
+    }
+    if (size >= arena->left) {
+        add_chunk(arena, size < CHUNK_BYTES ? CHUNK_BYTES : size);
+    }
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size, size_t new_size)
+{
+    void *copy = arena_take(arena, new_size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_concat(Arena *arena, const char *first, const char *second)
+{
+    const size_t length = strlen(first);
+    const size_t rest = strlen(second) + 1;
+    char *joined = arena_copy(arena, first, length, length + rest);
+    memcpy(joined + length, second, rest);
+    return joined;
+}

@@ -1,0 +1,67 @@
+/* A capped bump allocator. Allocation never returns NULL: past the cap it raises a failure.
+ * Resetting keeps the pages, because fresh ones would cost more than compiling a small module. */
+#ifndef CORE_BASE_ARENA_H
+#define CORE_BASE_ARENA_H
+
+#include <stddef.h>
+#include <string.h>
+
+#include "core/base/failure.h"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define ARENA_GAP 16 /* left poisoned after each allocation, so that ASan sees an overrun */
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+#define ARENA_GAP 0
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef struct ArenaChunk ArenaChunk;
+
+typedef struct {
+    char *next;
+    size_t left;
+    ArenaChunk *first, *current;
+    size_t held, cap;
+    Failure *failure;
+} Arena;
+
+void arena_init(Arena *arena, size_t cap, Failure *failure);
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+/* Moves to a chunk with room for `size` bytes. Only arena_take needs it. */
+void arena_grow(Arena *arena, size_t size);
+
+/* Returns memory that is not cleared, aligned to 8 bytes. */
+static inline void *arena_take(Arena *arena, size_t size)
+{
+    const size_t padded = ((size + 7) & ~(size_t)7) + ARENA_GAP;
+    if (padded >= arena->left) {
+        arena_grow(arena, padded);
+    }
+    char *start = arena->next;
+    arena->next += padded;
+    arena->left -= padded;
+    ASAN_UNPOISON_MEMORY_REGION(start, size);
+    return start;
+}
+
+static inline void *arena_zeroed(Arena *arena, size_t size)
+{
+    return memset(arena_take(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, type) ((type *)arena_zeroed(arena, sizeof(type)))
+#define ARENA_ARRAY(arena, type, count) ((type *)arena_zeroed(arena, sizeof(type) * (count)))
+
+/* Copies `size` bytes into a new allocation of `new_size`, whose rest is not cleared. */
+void *arena_copy(Arena *arena, const void *bytes, size_t size, size_t new_size);
+
+/* Joins two strings. */
+char *arena_concat(Arena *arena, const char *first, const char *second);
+
+#endif

@@ -1,0 +1,82 @@
+/* The compiler as a library: a SPIR-V module in, text and counts out.
+ *
+ * It touches no file and no global, and is safe on any bytes. One Compiler serves one thread and
+ * keeps its memory from module to module, so a caller with many modules should reuse it. */
+#ifndef CORE_SHADERSTAT_H
+#define CORE_SHADERSTAT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Larger modules are refused. The largest shaders that engines ship are a few megabytes. */
+#define MAX_MODULE_BYTES ((size_t)64 << 20)
+
+typedef enum {
+    OUTCOME_OK,
+    OUTCOME_UNSUPPORTED, /* the module needs a feature that the target lacks, or is past a limit */
+    OUTCOME_INVALID,     /* the module breaks a rule of SPIR-V */
+    OUTCOME_FAILED,      /* a fault of the compiler's own, or no memory */
+} Outcome;
+
+typedef enum { TARGET_WGSL, TARGET_MODEL, TARGET_IR, TARGET_COUNT } Target;
+
+typedef enum { BAKE_NEEDED, BAKE_LOADS, BAKE_ALL } BakeSetting;
+typedef enum { SPILL_ONCE, SPILL_PER_USE } SpillSetting;
+typedef enum { VECTOR_WRITES_WHOLE, VECTOR_WRITES_PARTIAL } VectorWritesSetting;
+
+/* All zero is the default. Every combination gives correct output. */
+typedef struct {
+    BakeSetting bake;
+    SpillSetting spill;
+    VectorWritesSetting vector_writes;
+    bool verify;  /* run the IR verifier after every pass */
+    bool listing; /* the model gives its code as text, beside its counts */
+} Settings;
+
+typedef struct {
+    const char *name;  /* as the module spells it, which need not be UTF-8 */
+    const char *stage; /* "vertex", "fragment", "compute", ... */
+} EntryPoint;
+
+/* docs/metrics.md defines each count. */
+typedef struct {
+    uint32_t tokens, locals, temporaries, scope_spills, spills_avoided;
+    int32_t temporaries_avoided; /* negative under bake=all */
+} LanguageCounts;
+
+typedef struct {
+    uint32_t registers, ssa_registers, instructions, sends, loops;
+} ModelCounts;
+
+typedef struct {
+    const char *text; /* ends with a NUL; empty for the model unless a listing was asked for */
+    size_t size;
+    LanguageCounts language; /* for a language */
+    ModelCounts model;       /* for TARGET_MODEL */
+    uint64_t model_hash;     /* for TARGET_MODEL: differs when the code does */
+} Output;
+
+typedef struct Compiler Compiler;
+
+/* Returns NULL when there is no memory. */
+Compiler *compiler_new(void);
+void compiler_free(Compiler *compiler);
+
+/* Checks a module's framing and lists its entry points. The bytes may be in either order and at
+ * any alignment, and must stay in place until the next load. */
+Outcome compiler_load(Compiler *compiler, const void *bytes, size_t size);
+
+/* Valid after a load that succeeded, until the next load. */
+size_t compiler_entry_count(const Compiler *compiler);
+EntryPoint compiler_entry(const Compiler *compiler, size_t index);
+
+/* Compiles one entry point of the loaded module; a module with none takes index 0, and stands for
+ * all its functions. The output is valid until the next compile or load. */
+Outcome compiler_compile(Compiler *compiler, size_t entry, Target target, const Settings *settings,
+                         Output *output);
+
+/* The feature or the cause, after any outcome but OUTCOME_OK. */
+const char *compiler_message(const Compiler *compiler);
+
+#endif

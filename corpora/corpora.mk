@@ -1,0 +1,1 @@
+# Compiles and packs the sample corpus.

@@ -1,0 +1,44 @@
+/* The metrics that shaderstat measures itself. This one table drives the columns of a run file,
+ * comparison and help. A run file may hold further numeric columns, which count as plain sums. */
+#ifndef REPORTS_METRIC_H
+#define REPORTS_METRIC_H
+
+typedef enum { LESS_IS_BETTER, MORE_IS_BETTER } Direction;
+
+typedef enum {
+    UNIT_COUNT,
+    UNIT_BYTES,
+    UNIT_NANOSECONDS,
+    UNIT_PERCENT, /* derived from two counts, and pooled from them: never summed */
+} Unit;
+
+/* X(identifier, column, unit, direction, meaning), in the order of a run file's columns. */
+#define METRICS(X)                                                                                 \
+    X(TIME_NS, "time_ns", NANOSECONDS, LESS, "CPU time from the module's bytes to this target")    \
+    X(BYTES, "bytes", BYTES, LESS, "size of the output")                                           \
+    X(TOKENS, "tokens", COUNT, LESS, "names, numbers and punctuation marks in the output")         \
+    X(LOCALS, "locals", COUNT, LESS, "variables declared in function bodies")                      \
+    X(TEMPORARIES, "temporaries", COUNT, LESS, "locals that the translator introduced")            \
+    X(TEMPORARIES_AVOIDED, "temporaries_avoided", COUNT, MORE,                                     \
+      "how many more bake=loads with spill=per-use would introduce")                               \
+    X(SCOPE_SPILLS, "scope_spills", COUNT, LESS, "variables that carry a value out of its scope")  \
+    X(SPILLS_AVOIDED, "spills_avoided", COUNT, MORE, "out-of-scope uses, less scope_spills")       \
+    X(REGISTERS, "registers", COUNT, LESS, "virtual registers in use")                             \
+    X(SSA_REGISTERS, "ssa_registers", COUNT, MORE, "virtual registers that are SSA")               \
+    X(SSA_PERCENT, "ssa_percent", PERCENT, MORE, "ssa_registers as a share of registers")          \
+    X(INSTRUCTIONS, "instructions", COUNT, LESS, "instructions in the final code")                 \
+    X(SENDS, "sends", COUNT, LESS, "memory, sampler and output messages")                          \
+    X(LOOPS, "loops", COUNT, LESS, "loops in the final code")                                      \
+    X(CYCLES, "cycles", COUNT, LESS, "estimated cycles (not measured yet)")                        \
+    X(MAX_LIVE, "max_live", COUNT, LESS, "peak register pressure (not measured yet)")              \
+    X(SPILLS, "spills", COUNT, LESS, "scratch stores (not measured yet)")                          \
+    X(FILLS, "fills", COUNT, LESS, "scratch loads (not measured yet)")
+
+typedef enum {
+#define METRIC_ENUM(identifier, column, unit, direction, meaning) METRIC_##identifier,
+    METRICS(METRIC_ENUM)
+#undef METRIC_ENUM
+        METRIC_COUNT
+} Metric;
+
+#endif

@@ -1,0 +1,33 @@
+/* One result: what became of one entry point of one shader, for one target and variant. */
+#ifndef REPORTS_ROW_H
+#define REPORTS_ROW_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "reports/metric.h"
+
+typedef enum {
+    STATUS_OK,
+    STATUS_UNSUPPORTED,
+    STATUS_INVALID,
+    STATUS_FAILED,
+    STATUS_CRASHED,
+    STATUS_TIMEOUT,
+    STATUS_COUNT
+} Status;
+
+typedef struct {
+    /* Never NULL; an empty string is an empty cell. */
+    const char *shader, *collection, *entry, *stage, *target, *variant;
+    Status status;
+    const char *message, *input_hash, *output_hash, *file;
+    /* A percentage is not stored: the writer derives it from its two counts. */
+    bool measured[METRIC_COUNT];
+    int64_t values[METRIC_COUNT];
+} Row;
+
+/* The word in the `status` column. */
+const char *status_name(Status status);
+
+#endif

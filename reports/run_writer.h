@@ -1,0 +1,30 @@
+/* Writes a run file as CSV or JSON, a row at a time, in memory that does not grow with the run.
+ * docs/formats.md describes the result. The caller checks the stream for errors. */
+#ifndef REPORTS_RUN_WRITER_H
+#define REPORTS_RUN_WRITER_H
+
+#include <stdio.h>
+
+#include "reports/row.h"
+
+typedef enum { RUN_FORMAT_CSV, RUN_FORMAT_JSON } RunFormat;
+
+/* What produced a run. Never NULL; an empty string is "not known". */
+typedef struct {
+    const char *tool_version;
+    const char *commit;   /* of the work tree that the run started in */
+    const char *settings; /* every KEY=VALUE, defaults too, with spaces between */
+    const char *corpus_hash;
+    const char *shard;
+    const char *machine;
+    const char *date; /* ISO 8601, UTC */
+} RunInfo;
+
+typedef struct RunWriter RunWriter;
+
+RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info);
+void run_writer_add(RunWriter *writer, const Row *row);
+/* Ends the file, and frees the writer. The stream stays open. */
+void run_writer_close(RunWriter *writer);
+
+#endif

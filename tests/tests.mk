@@ -1,0 +1,18 @@
+# Each tests/AREA/test_NAME.c is a cmocka program of its own, linked with tests/support.
+# `make test-unit ONLY=reports` runs those whose path holds that text.
+
+UNIT_SOURCES := $(sort $(shell find tests -name 'test_*.c' -path '*$(ONLY)*'))
+UNIT_PROGRAMS := $(UNIT_SOURCES:%.c=$(BUILD)/checked/%)
+
+.PHONY: test test-unit
+test: test-unit
+
+$(BUILD)/checked/libsupport.a: $(patsubst %.c,$(BUILD)/checked/%.o,$(wildcard tests/support/*.c))
+
+$(UNIT_PROGRAMS): %: %.o $(BUILD)/checked/libsupport.a $(BUILD)/checked/libshaderstat.a
+	$(CC) $(SANITIZE) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
+
+test-unit: $(UNIT_PROGRAMS) $(BUILD)/checked/shaderstat
+	@failed=0; for program in $(UNIT_PROGRAMS); do \
+	    SHADERSTAT=$(abspath $(BUILD)/checked/shaderstat) $$program || failed=1; \
+	done; exit $$failed
