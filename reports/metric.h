@@ -41,4 +41,13 @@ typedef enum {
         METRIC_COUNT
 } Metric;
 
+typedef struct {
+    const char *column;
+    Unit unit;
+    Direction direction;
+    const char *meaning;
+} MetricInfo;
+
+const MetricInfo *metric_info(Metric metric);
+
 #endif

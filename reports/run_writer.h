@@ -5,7 +5,12 @@
 
 #include <stdio.h>
 
+#include "reports/record.h"
 #include "reports/row.h"
+
+/* The `format` and `format_version` of every run file that this release writes. */
+#define RUN_FILE_FORMAT "shaderstat-run"
+#define RUN_FILE_VERSION 1
 
 typedef enum { RUN_FORMAT_CSV, RUN_FORMAT_JSON } RunFormat;
 
@@ -20,8 +25,12 @@ typedef struct {
     const char *date; /* ISO 8601, UTC */
 } RunInfo;
 
+/* Adds the fields under the names that files give them. */
+void record_run_info(Record *record, const RunInfo *info);
+
 typedef struct RunWriter RunWriter;
 
+/* Copies what it needs of `info`. */
 RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info);
 void run_writer_add(RunWriter *writer, const Row *row);
 /* Ends the file, and frees the writer. The stream stays open. */

@@ -1,0 +1,121 @@
+#include "reports/run_writer.h"
+
+#include <cjson/cJSON.h>
+#include <csv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "reports/memory.h"
+
+struct RunWriter {
+    FILE *stream;
+    RunFormat format;
+    int64_t row_count;
+    cJSON *run_cell; /* CSV only: all of it but the row count */
+};
+
+void record_run_info(Record *record, const RunInfo *info)
+{
+    record_text(record, "tool_version", info->tool_version);
+    record_text(record, "commit", info->commit);
+    record_text(record, "settings", info->settings);
+    record_text(record, "corpus_hash", info->corpus_hash);
+    record_text(record, "shard", info->shard);
+    record_text(record, "machine", info->machine);
+    record_text(record, "date", info->date);
+}
+
+static double ssa_percent(const Row *row)
+{
+    if (!row->measured[METRIC_REGISTERS] || !row->measured[METRIC_SSA_REGISTERS] ||
+        row->values[METRIC_REGISTERS] == 0) {
+        return NAN;
+    }
+    const double ssa = (double)row->values[METRIC_SSA_REGISTERS];
+    return round(ssa * 10000 / (double)row->values[METRIC_REGISTERS]) / 100;
+}
+
+static void describe_row(Record *record, const Row *row)
+{
+    record->count = 0;
+    record_text(record, "shader", row->shader);
+    record_text(record, "collection", row->collection);
+    record_text(record, "entry", row->entry);
+    record_text(record, "stage", row->stage);
+    record_text(record, "target", row->target);
+    record_text(record, "variant", row->variant);
+    record_text(record, "status", status_name(row->status));
+    record_text(record, "message", row->message);
+    record_text(record, "input_hash", row->input_hash);
+    record_text(record, "output_hash", row->output_hash);
+    record_text(record, "file", row->file);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        const char *column = metric_info(metric)->column;
+        if (metric == METRIC_SSA_PERCENT) {
+            record_number(record, column, ssa_percent(row));
+        } else if (row->measured[metric]) {
+            record_integer(record, column, row->values[metric]);
+        } else {
+            record_number(record, column, NAN);
+        }
+    }
+}
+
+RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
+{
+    RunWriter *writer = allocated(malloc(sizeof *writer));
+    *writer = (RunWriter){.stream = stream, .format = format};
+    Record record = {0};
+    record_text(&record, "format", RUN_FILE_FORMAT);
+    record_integer(&record, "format_version", RUN_FILE_VERSION);
+    record_run_info(&record, info);
+    if (format == RUN_FORMAT_JSON) {
+        record_open_json(&record, stream);
+        fputs(",\n\"rows\":[", stream);
+        return writer;
+    }
+    char *json = record_json(&record);
+    writer->run_cell = allocated(cJSON_Parse(json));
+    free(json);
+    describe_row(&record, &(Row){0});
+    record_write_csv_header(&record, stream);
+    fputs(",run", stream);
+    return writer;
+}
+
+/* Each row's line is left open, since only closing the writer shows which row is the last. */
+void run_writer_add(RunWriter *writer, const Row *row)
+{
+    Record record;
+    describe_row(&record, row);
+    if (writer->format == RUN_FORMAT_JSON) {
+        fputs(writer->row_count ? ",\n" : "\n", writer->stream);
+        record_write_json(&record, writer->stream);
+    } else {
+        putc('\n', writer->stream);
+        record_write_csv(&record, writer->stream);
+        putc(',', writer->stream);
+    }
+    writer->row_count++;
+}
+
+static void write_run_cell(const RunWriter *writer)
+{
+    allocated(cJSON_AddNumberToObject(writer->run_cell, "row_count", (double)writer->row_count));
+    char *json = allocated(cJSON_PrintUnformatted(writer->run_cell));
+    csv_fwrite(writer->stream, json, strlen(json));
+    free(json);
+}
+
+void run_writer_close(RunWriter *writer)
+{
+    if (writer->format == RUN_FORMAT_JSON) {
+        fputs("\n]}", writer->stream);
+    } else if (writer->row_count) {
+        write_run_cell(writer);
+    }
+    putc('\n', writer->stream);
+    cJSON_Delete(writer->run_cell);
+    free(writer);
+}
