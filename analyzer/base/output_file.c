@@ -1,0 +1,208 @@
+#include "analyzer/base/output_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "analyzer/base/memory.h"
+#include "analyzer/base/message.h"
+
+#define TEMPORARY_NAME ".shaderstat-XXXXXX"
+
+enum { MAX_LINKS = 40, COPY_BYTES = 1 << 16 };
+
+static char *sibling_path(const char *path, const char *name)
+{
+    return format_text("%.*s%s", (int)(basename(path) - path), path, name);
+}
+
+/* Signals wait while a temporary file has a name, so that Ctrl-C cannot strand it. */
+static sigset_t hold_signals(void)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+static FILE *nameless_file(char *pattern)
+{
+    const sigset_t before = hold_signals();
+    const int descriptor = mkostemp(pattern, O_CLOEXEC);
+    if (descriptor >= 0) {
+        unlink(pattern);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    free(pattern);
+    return descriptor < 0 ? NULL : allocated(fdopen(descriptor, "w+"));
+}
+
+FILE *scratch_file(void)
+{
+    const char *folder = getenv("TMPDIR");
+    folder = folder && *folder ? folder : P_tmpdir;
+    FILE *file = nameless_file(format_text("%s/" TEMPORARY_NAME, folder));
+    if (!file) {
+        show_error("cannot make a temporary file in %s (see TMPDIR): %s", folder, strerror(errno));
+    }
+    return file;
+}
+
+/* The open descriptor that a link such as /dev/fd/1 stands for, or -1. */
+static int descriptor_behind(const char *link)
+{
+    char *end = NULL;
+    const int number = (int)strtol(basename(link), &end, 10);
+    struct stat named;
+    struct stat opened;
+    const bool same = !*end && stat(link, &named) == 0 && fstat(number, &opened) == 0 &&
+                      named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+    return same ? number : -1;
+}
+
+/* Links are followed by hand because the last may dangle, or stand for a redirection whose
+ * position must be kept. */
+static bool find_destination(OutputFile *output, const char *path)
+{
+    output->file = format_text("%s", path);
+    char target[PATH_MAX];
+    ssize_t length = 0;
+    for (int links = 0; (length = readlink(output->file, target, sizeof target - 1)) > 0; links++) {
+        const int inherited = descriptor_behind(output->file);
+        if (inherited >= 0) {
+            output->descriptor = dup(inherited);
+            return output->descriptor >= 0;
+        }
+        if (links == MAX_LINKS) {
+            errno = ELOOP;
+            return false;
+        }
+        target[length] = '\0';
+        char *next = sibling_path(target[0] == '/' ? "" : output->file, target);
+        free(output->file);
+        output->file = next;
+    }
+    struct stat status;
+    if (stat(output->file, &status) != 0) {
+        return errno == ENOENT && *path;
+    }
+    if (S_ISREG(status.st_mode)) {
+        return access(output->file, W_OK) == 0;
+    }
+    output->descriptor = open(output->file, O_WRONLY | O_CLOEXEC);
+    return output->descriptor >= 0;
+}
+
+static bool cannot_write(const OutputFile *output)
+{
+    return show_error("cannot write %s: %s", output->name, strerror(errno));
+}
+
+static bool open_stream(OutputFile *output)
+{
+    if (output->descriptor >= 0) {
+        free(output->file);
+        output->file = NULL;
+        output->stream = scratch_file();
+        return output->stream != NULL;
+    }
+    /* Beside the destination, so that a folder that cannot be written shows before the work. */
+    output->stream = nameless_file(sibling_path(output->file, TEMPORARY_NAME));
+    return output->stream || cannot_write(output);
+}
+
+bool output_open(OutputFile *output, const char *path)
+{
+    bool found = false;
+    if (!path || strcmp(path, "-") == 0) {
+        *output = (OutputFile){.name = "standard output", .descriptor = dup(STDOUT_FILENO)};
+        found = output->descriptor >= 0;
+    } else {
+        *output = (OutputFile){.name = path, .descriptor = -1};
+        found = find_destination(output, path);
+    }
+    const bool opened = found ? open_stream(output) : cannot_write(output);
+    if (!opened) {
+        output_discard(output);
+    }
+    return opened;
+}
+
+static bool copy_out(FILE *from, int to)
+{
+    char block[COPY_BYTES];
+    rewind(from);
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, from)) > 0;) {
+        for (size_t done = 0; done < size;) {
+            const ssize_t written = write(to, block + done, size - done);
+            if (written < 0) {
+                return false;
+            }
+            done += (size_t)written;
+        }
+    }
+    return !ferror(from);
+}
+
+static mode_t permissions_for(const char *file)
+{
+    struct stat status;
+    if (stat(file, &status) == 0) {
+        return status.st_mode & ACCESSPERMS;
+    }
+    const mode_t mask = umask(0);
+    umask(mask);
+    return DEFFILEMODE & ~mask;
+}
+
+static bool replace_file(OutputFile *output)
+{
+    char *copy = sibling_path(output->file, TEMPORARY_NAME);
+    const sigset_t before = hold_signals();
+    output->descriptor = mkstemp(copy);
+    bool replaced = output->descriptor >= 0;
+    if (replaced) {
+        fchmod(output->descriptor, permissions_for(output->file)); /* FAT has none to set */
+        replaced = copy_out(output->stream, output->descriptor) && fsync(output->descriptor) == 0 &&
+                   rename(copy, output->file) == 0;
+    }
+    if (!replaced) {
+        cannot_write(output);
+        unlink(copy);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    free(copy);
+    return replaced;
+}
+
+bool output_commit(OutputFile *output)
+{
+    bool published = false;
+    if (fflush(output->stream) != 0 || ferror(output->stream)) {
+        cannot_write(output);
+    } else if (output->file) {
+        published = replace_file(output);
+    } else {
+        published = copy_out(output->stream, output->descriptor) || cannot_write(output);
+    }
+    output_discard(output);
+    return published;
+}
+
+void output_discard(OutputFile *output)
+{
+    if (output->stream) {
+        fclose(output->stream);
+    }
+    if (output->descriptor >= 0) {
+        close(output->descriptor);
+    }
+    free(output->file);
+    *output = (OutputFile){.descriptor = -1};
+}

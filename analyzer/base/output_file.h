@@ -1,0 +1,29 @@
+/* A command's result, published whole or not at all.
+ *
+ * What is written goes to a file with no name, so an error or a kill leaves nothing behind and an
+ * earlier result untouched. Committing renames a copy over a regular file (through any symbolic
+ * links, keeping its permissions), or sends it down a pipe, a device or standard output. */
+#ifndef ANALYZER_BASE_OUTPUT_FILE_H
+#define ANALYZER_BASE_OUTPUT_FILE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;     /* write here; commit checks it for errors */
+    const char *name; /* for messages */
+    char *file;       /* the regular file to replace, or NULL */
+    int descriptor;   /* where the result goes when there is no such file */
+} OutputFile;
+
+/* NULL or "-" is standard output. On failure it says why, and there is nothing to discard. */
+bool output_open(OutputFile *output, const char *path);
+
+/* Either of these ends the output. A commit that fails says why. */
+bool output_commit(OutputFile *output);
+void output_discard(OutputFile *output);
+
+/* A file in $TMPDIR that vanishes when it is closed, or NULL after a message. */
+FILE *scratch_file(void);
+
+#endif

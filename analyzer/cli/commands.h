@@ -1,0 +1,7 @@
+/* The commands, each defined in the file of its name and listed in main.c. */
+#ifndef ANALYZER_CLI_COMMANDS_H
+#define ANALYZER_CLI_COMMANDS_H
+
+#include "analyzer/cli/command.h"
+
+#endif
