@@ -16,3 +16,17 @@ test-unit: $(UNIT_PROGRAMS) $(BUILD)/checked/shaderstat
 	@failed=0; for program in $(UNIT_PROGRAMS); do \
 	    SHADERSTAT=$(abspath $(BUILD)/checked/shaderstat) $$program || failed=1; \
 	done; exit $$failed
+
+# The outside checkers run on Node.js.
+CHECKERS := tests/node_modules/.package-lock.json
+
+$(CHECKERS): tests/package-lock.json
+	cd tests && npm ci
+	@touch $@
+
+.PHONY: conformance
+CORPUS ?= $(BUILD)/corpus.tar.zst
+
+conformance: $(BUILD)/shaderstat $(CHECKERS) $(filter $(BUILD)/corpus.tar.zst,$(CORPUS))
+	@SHADERSTAT=$< node tests/conformance/corpus.js --out $(BUILD)/conformance \
+	    $(addprefix --set ,$(SET)) $(addprefix --reasons ,$(REASONS)) $(CORPUS)

@@ -1,0 +1,45 @@
+// Translates a corpus with the shaderstat under test, which $SHADERSTAT names.
+
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { execute } from './program.js';
+
+/**
+ * A row of a run file. `path` is where its output lies, if its status is "ok".
+ * @typedef {object} Row
+ * @property {string} shader
+ * @property {string} stage
+ * @property {string} status
+ * @property {string} message
+ * @property {string} path
+ * @property {Record<string, unknown>} cells every column, by name
+ */
+
+/**
+ * Empties `folder`, then leaves the outputs and the run file there.
+ * @param {string[]} corpus
+ * @param {string} target
+ * @param {string[]} settings each as KEY=VALUE
+ * @param {string} folder
+ * @returns {Promise<Row[]>}
+ */
+export async function translate(corpus, target, settings, folder) {
+    const runFile = join(folder, 'run.json');
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    await execute(process.env.SHADERSTAT ?? 'build/shaderstat', [
+        ...['run', ...corpus, '--target', target, '--verify', '--emit', folder, '-o', runFile],
+        ...settings.flatMap((setting) => ['--set', setting]),
+    ]);
+    /** @type {{rows: Record<string, unknown>[]}} */
+    const { rows } = JSON.parse(readFileSync(runFile, 'utf8'));
+    return rows.map((cells) => ({
+        shader: String(cells.shader),
+        stage: String(cells.stage ?? ''),
+        status: String(cells.status),
+        message: String(cells.message ?? ''),
+        path: join(folder, String(cells.file ?? '')),
+        cells,
+    }));
+}

@@ -1,0 +1,14 @@
+import js from '@eslint/js';
+
+export default [
+    js.configs.recommended,
+    {
+        languageOptions: { globals: { console: 'readonly', process: 'readonly' } },
+        rules: {
+            eqeqeq: 'error',
+            'no-shadow': 'error',
+            'no-var': 'error',
+            'prefer-const': 'error',
+        },
+    },
+];
