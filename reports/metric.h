@@ -1,7 +1,9 @@
 /* The metrics that shaderstat measures itself. This one table drives the columns of a run file,
- * comparison and help. A run file may hold further numeric columns, which count as plain sums. */
+ * comparison and help. A run file may hold further numeric columns, described by their names. */
 #ifndef REPORTS_METRIC_H
 #define REPORTS_METRIC_H
+
+#include <stdbool.h>
 
 typedef enum { LESS_IS_BETTER, MORE_IS_BETTER } Direction;
 
@@ -49,5 +51,11 @@ typedef struct {
 } MetricInfo;
 
 const MetricInfo *metric_info(Metric metric);
+/* METRIC_COUNT for a column that shaderstat does not measure itself. */
+Metric metric_named(const char *column);
+/* Describes any numeric column, going by its name. The result borrows `column`. */
+MetricInfo metric_describe(const char *column);
+/* Whether the column's numbers identify something, and so are no metric. */
+bool is_hash_column(const char *column);
 
 #endif

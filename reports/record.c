@@ -37,7 +37,7 @@ void record_number(Record *record, const char *name, double value)
         return;
     }
     Field *field = add_field(record, name, NULL);
-    if (isfinite(value)) {
+    if (!isnan(value)) {
         snprintf(field->number, sizeof field->number, "%.15g", value);
     }
 }
@@ -48,7 +48,7 @@ static bool needs_quotes(const char *cell, size_t length)
     return strpbrk(cell, ",;\t\"\r\n") || cell[0] == ' ' || cell[length - 1] == ' ';
 }
 
-void write_csv_text(const char *text, FILE *stream)
+static void write_csv_text(const char *text, FILE *stream)
 {
     if (!*text) {
         return;
@@ -94,7 +94,8 @@ void record_write_csv(const Record *record, FILE *stream)
 static cJSON *json_value(const Field *field)
 {
     if (!field->text) {
-        return *field->number ? cJSON_CreateRaw(field->number) : cJSON_CreateNull();
+        const bool finite = *field->number && !strstr(field->number, "inf");
+        return finite ? cJSON_CreateRaw(field->number) : cJSON_CreateNull();
     }
     char *spelled = spell_for_file(field->text);
     cJSON *value = cJSON_CreateString(spelled);

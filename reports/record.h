@@ -23,13 +23,13 @@ typedef struct {
 
 void record_text(Record *record, const char *name, const char *text);
 void record_integer(Record *record, const char *name, int64_t value);
-/* Whole numbers in full, others to 15 digits. NAN is "not measured": an empty cell, or null. */
+/* Whole numbers in full, others to 15 digits. NAN is "not measured": an empty cell, or null.
+ * An infinity is `inf` in CSV, and null in JSON, which has no word for it. */
 void record_number(Record *record, const char *name, double value);
 
 /* Neither ends the line. */
 void record_write_csv_header(const Record *record, FILE *stream);
 void record_write_csv(const Record *record, FILE *stream);
-void write_csv_text(const char *text, FILE *stream);
 
 /* One line of JSON, which the caller frees. */
 char *record_json(const Record *record);

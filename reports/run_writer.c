@@ -15,15 +15,34 @@ struct RunWriter {
     cJSON *run_cell; /* CSV only: all of it but the row count */
 };
 
-void record_run_info(Record *record, const RunInfo *info)
+static const struct {
+    const char *name;
+    size_t offset;
+} info_fields[RUN_INFO_FIELD_COUNT] = {
+    {"tool_version", offsetof(RunInfo, tool_version)},
+    {"commit", offsetof(RunInfo, commit)},
+    {"settings", offsetof(RunInfo, settings)},
+    {"corpus_hash", offsetof(RunInfo, corpus_hash)},
+    {"shard", offsetof(RunInfo, shard)},
+    {"machine", offsetof(RunInfo, machine)},
+    {"date", offsetof(RunInfo, date)},
+};
+
+const char *run_info_name(size_t field)
 {
-    record_text(record, "tool_version", info->tool_version);
-    record_text(record, "commit", info->commit);
-    record_text(record, "settings", info->settings);
-    record_text(record, "corpus_hash", info->corpus_hash);
-    record_text(record, "shard", info->shard);
-    record_text(record, "machine", info->machine);
-    record_text(record, "date", info->date);
+    return info_fields[field].name;
+}
+
+const char **run_info_field(RunInfo *info, size_t field)
+{
+    return (const char **)((char *)info + info_fields[field].offset);
+}
+
+void record_run_info(Record *record, RunInfo info)
+{
+    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
+        record_text(record, run_info_name(i), *run_info_field(&info, i));
+    }
 }
 
 static double ssa_percent(const Row *row)
@@ -69,7 +88,7 @@ RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
     Record record = {0};
     record_text(&record, "format", RUN_FILE_FORMAT);
     record_integer(&record, "format_version", RUN_FILE_VERSION);
-    record_run_info(&record, info);
+    record_run_info(&record, *info);
     if (format == RUN_FORMAT_JSON) {
         record_open_json(&record, stream);
         fputs(",\n\"rows\":[", stream);

@@ -25,8 +25,11 @@ typedef struct {
     const char *date; /* ISO 8601, UTC */
 } RunInfo;
 
-/* Adds the fields under the names that files give them. */
-void record_run_info(Record *record, const RunInfo *info);
+/* The fields by number, with the names that files give them. */
+#define RUN_INFO_FIELD_COUNT (sizeof(RunInfo) / sizeof(const char *))
+const char *run_info_name(size_t field);
+const char **run_info_field(RunInfo *info, size_t field);
+void record_run_info(Record *record, RunInfo info);
 
 typedef struct RunWriter RunWriter;
 

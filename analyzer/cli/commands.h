@@ -4,4 +4,7 @@
 
 #include "analyzer/cli/command.h"
 
+extern const Command COMPARE_COMMAND;
+extern const Command SUMMARY_COMMAND;
+
 #endif

@@ -17,6 +17,8 @@ static const Command HELP_COMMAND = {
 };
 
 static const Command *const COMMANDS[] = {
+    &COMPARE_COMMAND,
+    &SUMMARY_COMMAND,
     &HELP_COMMAND,
 };
 

@@ -1,0 +1,79 @@
+#include "analyzer/cli/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "reports/import/import.h"
+
+#define LIST_LIMIT 10
+
+static const ReportFormat *format_named(const char *name)
+{
+    for (const ReportFormat *format = REPORT_FORMATS; format->name; format++) {
+        if (strcasecmp(format->name, name) == 0) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+static const ReportFormat *format_for_path(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    const ReportFormat *format = dot ? format_named(dot + 1) : NULL;
+    return format ? format : REPORT_FORMATS;
+}
+
+static bool same_regular_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool report_open(Report *report, const Arguments *arguments)
+{
+    const char *name = option_value(arguments, OPTION_FORMAT);
+    const char *path = option_value(arguments, OPTION_OUTPUT);
+    report->format = name ? format_named(name) : format_for_path(path);
+    if (!report->format) {
+        show_error("there is no format '%s'; --format takes text, csv or json", name);
+        return false;
+    }
+    for (size_t i = 0; path && i < arguments->operand_count; i++) {
+        if (same_regular_file(path, arguments->operands[i])) {
+            show_error("%s is an input, and the report would replace it", path);
+            return false;
+        }
+    }
+    if (!output_open(&report->output, path)) {
+        return false;
+    }
+    report->page =
+        (Page){report->output.stream, option_value(arguments, OPTION_ALL) ? SIZE_MAX : LIST_LIMIT};
+    return true;
+}
+
+bool report_read(Table *table)
+{
+    char *error = table_import(table);
+    if (error) {
+        show_error("%s", error);
+        free(error);
+        return false;
+    }
+    for (size_t i = 0; i < table->warnings.count; i++) {
+        show_warning("%s", table->warnings.items[i]);
+    }
+    return true;
+}
+
+ExitCode report_close(Report *report, bool written)
+{
+    if (!written) {
+        output_discard(&report->output);
+    }
+    return written && output_commit(&report->output) ? EXIT_DONE : EXIT_ERROR;
+}

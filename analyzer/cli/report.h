@@ -1,0 +1,29 @@
+/* What the commands that turn run files into a report have in common. */
+#ifndef ANALYZER_CLI_REPORT_H
+#define ANALYZER_CLI_REPORT_H
+
+#include "analyzer/base/output_file.h"
+#include "analyzer/cli/command.h"
+#include "reports/render/render.h"
+
+/* These come first among such a command's options. */
+enum { OPTION_FORMAT, OPTION_OUTPUT, OPTION_ALL, REPORT_OPTION_COUNT };
+#define REPORT_OPTIONS                                                                             \
+    [OPTION_FORMAT] = {"format", 0, "FORMAT",                                                      \
+                       "text, csv or json (default: text, or by -o's extension)"},                 \
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to FILE instead of standard output"},         \
+    [OPTION_ALL] = {"all", 0, NULL, "show whole lists in text, not just their first entries"}
+
+typedef struct {
+    const ReportFormat *format;
+    OutputFile output;
+    Page page;
+} Report;
+
+/* Each says why it fails. */
+bool report_open(Report *report, const Arguments *arguments);
+bool report_read(Table *table);
+/* Publishes an open report if it was written, and else leaves any earlier one as it was. */
+ExitCode report_close(Report *report, bool written);
+
+#endif

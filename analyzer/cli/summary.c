@@ -1,0 +1,41 @@
+#include "analyzer/cli/commands.h"
+#include "analyzer/cli/report.h"
+#include "core/base/arena.h"
+
+static const Option OPTIONS[] = {REPORT_OPTIONS};
+
+static ExitCode summarise(const Arguments *arguments)
+{
+    Report report;
+    if (!report_open(&report, arguments)) {
+        return EXIT_ERROR;
+    }
+    Catalog catalog;
+    Table run;
+    catalog_init(&catalog);
+    table_init(&run, &catalog, arguments->operands[0]);
+    const bool read = report_read(&run);
+    if (read) {
+        Summary summary;
+        summary_make(&summary, &run);
+        report.format->summary(&summary, report.page);
+        summary_free(&summary);
+    }
+    table_free(&run);
+    catalog_free(&catalog);
+    return report_close(&report, read);
+}
+
+const Command SUMMARY_COMMAND = {
+    .name = "summary",
+    .usage = "RUN [OPTION]...",
+    .summary = "Show one run's statuses, totals and SSA percentages",
+    .details =
+        "RUN is a run file, CSV or JSON. Totals cover its ok rows. Each collection's median,\n"
+        "mean and pooled SSA percentage come from the model's simd8 rows.\n",
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = summarise,
+};

@@ -1,0 +1,502 @@
+#include "reports/import/builder.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "reports/import/number.h"
+#include "reports/spelling.h"
+
+/* From here on, a double no longer holds every whole number. */
+#define EXACT_LIMIT 0x1p53
+#define NAMELESS 0
+
+typedef enum {
+    ROLE_SHADER,
+    ROLE_ENTRY,
+    ROLE_STAGE,
+    ROLE_TARGET,
+    ROLE_VARIANT,
+    ROLE_COLLECTION,
+    ROLE_MESSAGE,
+    NAME_ROLES, /* those above are interned */
+    ROLE_STATUS = NAME_ROLES,
+    ROLE_RUN,
+    ROLE_IGNORED,
+    ROLE_METRIC, /* one of shaderstat's own */
+    ROLE_OTHER,  /* a metric, if its cells turn out to be numbers */
+} Role;
+
+typedef struct {
+    size_t line, row;
+} Place;
+
+/* A cell that may turn out to be at fault once the whole file is read. */
+typedef struct {
+    char *text; /* NULL if there is none */
+    Place place;
+} Suspect;
+
+typedef struct {
+    Role role;
+    bool is_percent;
+    Column values;
+    size_t filled_rows; /* as of its last cell, to notice a second one in the same row */
+    size_t number_count, text_count;
+    Suspect first_text;
+} Source;
+
+typedef struct {
+    uint32_t row;
+    uint16_t column, mark;
+} DoubtfulCell;
+
+struct Builder {
+    Table *table;
+    Place place, error_place;
+    char *error;
+    bool refused; /* the error is about the whole file, and final */
+
+    Interner column_names;
+    VECTOR(Source) columns;
+
+    Name names[NAME_ROLES], previous_names[NAME_ROLES];
+    Status status; /* STATUS_COUNT until the row gives one */
+    bool any_status;
+    Place first_without_status;
+
+    unsigned decimal_marks; /* those that the file has shown */
+    bool doubt_points;
+    VECTOR(DoubtfulCell) doubtful;
+    Suspect first_doubtful[MARK_COMMA + 1];
+
+    bool has_run_column;
+    double stated_rows; /* NAN until a `run` cell gives it */
+};
+
+void builder_locate(Builder *builder, size_t line, size_t row)
+{
+    builder->place = (Place){line, row};
+}
+
+void builder_fail(Builder *builder, const char *format, ...)
+{
+    const Place place = builder->place;
+    const bool same_place =
+        place.line == builder->error_place.line && place.row == builder->error_place.row;
+    if (builder->refused || (builder->error && !same_place)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_vprintf(format, arguments);
+    va_end(arguments);
+    const char *path = builder->table->path;
+    free(builder->error);
+    builder->error = place.row
+                         ? text_printf("%s:%zu: row %zu: %s", path, place.line, place.row, cause)
+                         : text_printf("%s:%zu: %s", path, place.line, cause);
+    builder->error_place = place;
+    free(cause);
+}
+
+void builder_doubt_points(Builder *builder)
+{
+    builder->doubt_points = true;
+}
+
+char *column_name(const char *heading)
+{
+    char *const name = allocated(malloc(strlen(heading) * sizeof "_percent" + 1));
+    char *end = name;
+    bool gap = false;
+    for (const unsigned char *at = (const unsigned char *)heading; *at; at++) {
+        const bool is_percent = *at == '%';
+        if (*at < 0x80 && !isalnum(*at) && !is_percent) {
+            gap = true;
+            continue;
+        }
+        if ((gap || is_percent) && end > name) {
+            *end++ = '_';
+        }
+        if (is_percent) {
+            end = stpcpy(end, "percent");
+        } else {
+            *end++ = (char)(*at < 0x80 ? tolower(*at) : *at);
+        }
+        gap = is_percent;
+    }
+    *end = '\0';
+    return name;
+}
+
+static Role role_of(const char *name)
+{
+    static const char *const names[] = {
+        [ROLE_SHADER] = "shader",   [ROLE_ENTRY] = "entry",     [ROLE_STAGE] = "stage",
+        [ROLE_TARGET] = "target",   [ROLE_VARIANT] = "variant", [ROLE_COLLECTION] = "collection",
+        [ROLE_MESSAGE] = "message", [ROLE_STATUS] = "status",   [ROLE_RUN] = "run",
+        [ROLE_IGNORED] = "file",
+    };
+    for (Role role = 0; role <= ROLE_IGNORED; role++) {
+        if (strcmp(name, names[role]) == 0) {
+            return role;
+        }
+    }
+    if (!*name || is_hash_column(name)) {
+        return ROLE_IGNORED;
+    }
+    return metric_named(name) == METRIC_COUNT ? ROLE_OTHER : ROLE_METRIC;
+}
+
+size_t builder_column(Builder *builder, const char *heading)
+{
+    char *name = column_name(heading);
+    const size_t column = intern(&builder->column_names, name, strlen(name));
+    if (column > MAX_COLUMNS) {
+        builder_fail(builder, "more than the limit of %d columns", MAX_COLUMNS);
+    } else if (column == builder->columns.count) {
+        const Source source = {.role = role_of(name),
+                               .is_percent = metric_describe(name).unit == UNIT_PERCENT,
+                               .values.name = name};
+        VECTOR_PUSH(&builder->columns, source);
+        builder->has_run_column |= source.role == ROLE_RUN;
+        return column;
+    }
+    free(name);
+    return column > MAX_COLUMNS ? NAMELESS : column;
+}
+
+bool builder_is_nameless(size_t column)
+{
+    return column == NAMELESS;
+}
+
+Builder *builder_open(Table *table)
+{
+    Builder *builder = allocated(malloc(sizeof *builder));
+    *builder =
+        (Builder){.table = table, .place.line = 1, .status = STATUS_COUNT, .stated_rows = NAN};
+    builder_column(builder, "");
+    return builder;
+}
+
+static void refuse(Builder *builder, char *cause)
+{
+    if (!builder->refused) {
+        free(builder->error);
+        builder->error = text_printf("%s: %s", builder->table->path, cause);
+        builder->refused = true;
+    }
+    free(cause);
+}
+
+static void check_version(Builder *builder, const cJSON *value)
+{
+    const double version = cJSON_GetNumberValue(value);
+    if (version > RUN_FILE_VERSION) {
+        refuse(builder, text_printf("its format version is %g, and this shaderstat reads up to %d: "
+                                    "use a newer shaderstat",
+                                    version, RUN_FILE_VERSION));
+    } else if (version != RUN_FILE_VERSION) {
+        builder_fail(builder, "format_version is not a whole number from 1 up");
+    }
+}
+
+void builder_provenance(Builder *builder, const char *name, const cJSON *value)
+{
+    const char *text = cJSON_GetStringValue(value);
+    if (strcmp(name, "format_version") == 0) {
+        check_version(builder, value);
+    } else if (strcmp(name, "row_count") == 0) {
+        builder->stated_rows = cJSON_GetNumberValue(value);
+    } else if (text && strcmp(name, "format") == 0 && strcmp(text, RUN_FILE_FORMAT) != 0) {
+        refuse(builder, text_printf("not a run file: its format is '%.60s'", text));
+    }
+    for (size_t i = 0; text && i < RUN_INFO_FIELD_COUNT; i++) {
+        if (strcmp(name, run_info_name(i)) == 0) {
+            const char **field = run_info_field(&builder->table->info, i);
+            char *copy = allocated(strdup(text));
+            unspell(copy);
+            free((void *)*field);
+            *field = copy;
+        }
+    }
+}
+
+static void take_run_cell(Builder *builder, const char *text)
+{
+    cJSON *run = cJSON_Parse(text);
+    for (const cJSON *member = cJSON_IsObject(run) ? run->child : NULL; member;
+         member = member->next) {
+        builder_provenance(builder, member->string, member);
+    }
+    cJSON_Delete(run);
+}
+
+/* Neighbouring rows mostly repeat their names, which saves hashing them. */
+static void take_name(Builder *builder, Role role, char *text)
+{
+    Catalog *catalog = builder->table->catalog;
+    unspell(text);
+    const Name previous = builder->previous_names[role];
+    builder->names[role] = strcmp(name_text(catalog, previous), text) == 0
+                               ? previous
+                               : intern(&catalog->names, text, strlen(text));
+    builder->previous_names[role] = builder->names[role];
+}
+
+static void take_status(Builder *builder, const char *text)
+{
+    builder->any_status = true;
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        if (strcasecmp(text, status_name(status)) == 0) {
+            builder->status = status;
+            return;
+        }
+    }
+    builder_fail(builder,
+                 "status '%.60s' is not ok, unsupported, invalid, failed, crashed or timeout",
+                 text);
+}
+
+static void suspect(const Builder *builder, Suspect *first, const char *text)
+{
+    if (!first->text) {
+        *first = (Suspect){allocated(strdup(text)), builder->place};
+    }
+}
+
+static void fail_as_text(Builder *builder, const Source *source, const char *text)
+{
+    Number number;
+    const bool too_large = parse_number(text, &number) && fabs(number.value) >= EXACT_LIMIT;
+    builder_fail(builder, "%s is '%.60s', which is %s", source->values.name, text,
+                 too_large ? "past the limit of 2^53 - 1"
+                           : "not a number; leave a cell empty if it was not measured");
+}
+
+static void store_number(Builder *builder, Source *source, double value)
+{
+    column_set(&source->values, (uint32_t)builder->table->rows.count, value);
+    source->number_count++;
+}
+
+static void take_metric(Builder *builder, size_t column, const char *text)
+{
+    Source *source = &builder->columns.items[column];
+    Number number;
+    if (!parse_number(text, &number) || fabs(number.value) >= EXACT_LIMIT ||
+        (number.percent && !source->is_percent)) {
+        source->text_count++;
+        suspect(builder, &source->first_text, text);
+        if (source->role == ROLE_METRIC) {
+            fail_as_text(builder, source, text);
+        }
+        return;
+    }
+    store_number(builder, source, number.value);
+    builder->decimal_marks |= number.decimal_mark;
+    /* No percentage is in the thousands. */
+    if (number.doubtful && !source->is_percent) {
+        VECTOR_PUSH(&builder->doubtful,
+                    (DoubtfulCell){(uint32_t)builder->table->rows.count, (uint16_t)column,
+                                   (uint16_t)number.doubtful});
+        suspect(builder, &builder->first_doubtful[number.doubtful], text);
+    }
+}
+
+/* Returns whether the cell is wanted. */
+static bool claim_cell(Builder *builder, Source *source)
+{
+    if (builder->error || source->role == ROLE_IGNORED) {
+        return false;
+    }
+    const size_t rows = builder->table->rows.count + 1;
+    if (source->filled_rows == rows) {
+        builder_fail(builder, "%s is given twice", source->values.name);
+    }
+    source->filled_rows = rows;
+    return true;
+}
+
+void builder_text(Builder *builder, size_t column, char *text)
+{
+    Source *source = &builder->columns.items[column];
+    if (source->role == ROLE_RUN) {
+        take_run_cell(builder, text);
+    } else if (!*text || !claim_cell(builder, source)) {
+        return;
+    } else if (source->role < NAME_ROLES) {
+        take_name(builder, source->role, text);
+    } else if (source->role == ROLE_STATUS) {
+        take_status(builder, text);
+    } else {
+        take_metric(builder, column, text);
+    }
+}
+
+void builder_number(Builder *builder, size_t column, double value)
+{
+    Source *source = &builder->columns.items[column];
+    if (source->role < ROLE_METRIC || !(fabs(value) < EXACT_LIMIT)) {
+        char text[32];
+        snprintf(text, sizeof text, "%.17g", value);
+        builder_text(builder, column, text);
+    } else if (claim_cell(builder, source)) {
+        store_number(builder, source, value);
+    }
+}
+
+static Name first_folder(Catalog *catalog, Name shader)
+{
+    const char *path = name_text(catalog, shader);
+    const char *slash = strchr(path, '/');
+    /* A copy, because interning may move the path. */
+    char *folder =
+        allocated(slash && slash > path ? strndup(path, (size_t)(slash - path)) : strdup("."));
+    const Name name = intern(&catalog->names, folder, strlen(folder));
+    free(folder);
+    return name;
+}
+
+static void add_row(Builder *builder)
+{
+    Catalog *catalog = builder->table->catalog;
+    const Name *names = builder->names;
+    const RowKey key = {names[ROLE_SHADER], names[ROLE_ENTRY], names[ROLE_STAGE],
+                        names[ROLE_TARGET], names[ROLE_VARIANT]};
+    if (key.shader == EMPTY_NAME) {
+        builder_fail(builder, "the row names no shader");
+        return;
+    }
+    TableRow row = {0, names[ROLE_COLLECTION], names[ROLE_MESSAGE], builder->status};
+    if (row.collection == EMPTY_NAME) {
+        row.collection = first_folder(catalog, key.shader);
+    }
+    if (row.status == STATUS_COUNT) {
+        row.status = STATUS_OK;
+        if (!builder->first_without_status.line) {
+            builder->first_without_status = builder->place;
+        }
+    }
+    if (!table_add(builder->table, key, row)) {
+        builder_fail(builder,
+                     "repeated row: an earlier one has shader '%s', entry '%s', stage '%s', "
+                     "target '%s' and variant '%s' too",
+                     name_text(catalog, key.shader), name_text(catalog, key.entry),
+                     name_text(catalog, key.stage), name_text(catalog, key.target),
+                     name_text(catalog, key.variant));
+    }
+}
+
+void builder_end_row(Builder *builder)
+{
+    if (!builder->error) {
+        add_row(builder);
+    }
+    memset(builder->names, 0, sizeof builder->names);
+    builder->status = STATUS_COUNT;
+}
+
+static bool is_metric(const Source *source)
+{
+    return source->number_count > 0 && source->number_count >= source->text_count;
+}
+
+/* Decides what each 1,234 or 1.234 meant, from the decimal mark that other cells show. */
+static void settle_doubtful(Builder *builder)
+{
+    const unsigned shown = builder->decimal_marks;
+    for (size_t i = 0; i < builder->doubtful.count && !builder->error; i++) {
+        const DoubtfulCell cell = builder->doubtful.items[i];
+        Source *source = &builder->columns.items[cell.column];
+        const bool usual = cell.mark == MARK_POINT && !builder->doubt_points && !shown;
+        if (shown == cell.mark || usual || !is_metric(source)) {
+            continue;
+        }
+        if (shown && !(shown & cell.mark)) {
+            column_set(&source->values, cell.row,
+                       round(column_value(&source->values, cell.row) * 1000));
+            continue;
+        }
+        const Suspect *first = &builder->first_doubtful[cell.mark];
+        builder->place = first->place;
+        builder_fail(builder,
+                     "'%s' is ambiguous: its mark may set off thousands or decimals; save the "
+                     "file without thousands separators, or with another number of decimals",
+                     first->text);
+    }
+}
+
+/* A column that is mostly numbers is a metric, and text in it is a fault. */
+static void keep_if_metric(Builder *builder, Source *source)
+{
+    Table *table = builder->table;
+    if (!is_metric(source)) {
+        if (source->number_count) {
+            VECTOR_PUSH(
+                &table->warnings,
+                text_printf("%s:%zu: column %s is no metric: most of it is text, like '%.60s'",
+                            table->path, source->first_text.place.line, source->values.name,
+                            source->first_text.text));
+        }
+    } else if (source->text_count) {
+        builder->place = source->first_text.place;
+        fail_as_text(builder, source, source->first_text.text);
+    } else {
+        VECTOR_PUSH(&table->columns, source->values);
+        source->values = (Column){0};
+    }
+}
+
+static void check_row_count(const Builder *builder)
+{
+    Table *table = builder->table;
+    if (isnan(builder->stated_rows) && builder->has_run_column) {
+        VECTOR_PUSH(
+            &table->warnings,
+            text_printf("%s may be cut short: no row has the `run` cell that ends a whole file",
+                        table->path));
+        table->incomplete = true;
+    } else if (fabs(builder->stated_rows - (double)table->rows.count) > 0) {
+        VECTOR_PUSH(&table->warnings,
+                    text_printf("%s was cut or edited: it had %.0f rows when written, and has %zu",
+                                table->path, builder->stated_rows, table->rows.count));
+        table->incomplete = true;
+    }
+}
+
+static void finish_table(Builder *builder)
+{
+    if (!builder->table->rows.count) {
+        builder_fail(builder, "the file has no rows");
+    } else if (builder->any_status && builder->first_without_status.line) {
+        builder->place = builder->first_without_status;
+        builder_fail(builder, "the row has no status, though others have");
+    }
+    settle_doubtful(builder);
+    for (size_t i = 0; i < builder->columns.count && !builder->error; i++) {
+        keep_if_metric(builder, &builder->columns.items[i]);
+    }
+    check_row_count(builder);
+}
+
+char *builder_close(Builder *builder)
+{
+    if (!builder->error) {
+        finish_table(builder);
+    }
+    for (size_t i = 0; i < builder->columns.count; i++) {
+        column_free(&builder->columns.items[i].values);
+        free(builder->columns.items[i].first_text.text);
+    }
+    free(builder->first_doubtful[MARK_POINT].text);
+    free(builder->first_doubtful[MARK_COMMA].text);
+    free(builder->doubtful.items);
+    free(builder->columns.items);
+    interner_free(&builder->column_names);
+    char *error = builder->error;
+    free(builder);
+    return error;
+}

@@ -1,0 +1,43 @@
+/* Turns the cells of any file format into a table: what each column means, which are metrics, and
+ * what makes a row wrong is decided here alone.
+ *
+ * After a fault it ignores rows but still takes provenance, so readers should carry on where they
+ * can: a CSV file gives its version last, and being too new explains any other fault. */
+#ifndef REPORTS_IMPORT_BUILDER_H
+#define REPORTS_IMPORT_BUILDER_H
+
+#include <cjson/cJSON.h>
+
+#include "reports/table.h"
+
+#define MAX_COLUMNS 1024
+
+typedef struct Builder Builder;
+
+Builder *builder_open(Table *table);
+/* Frees the builder, and returns as table_import does. */
+char *builder_close(Builder *builder);
+
+/* Where the cells that follow are. `row` is zero unless the line may hold several. */
+void builder_locate(Builder *builder, size_t line, size_t row);
+/* The first place at fault is kept, with the last cause given for it. */
+void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
+/* For a file of a kind whose writers may put a point between thousands. */
+void builder_doubt_points(Builder *builder);
+
+/* A heading in lower_snake_case, which the caller frees. */
+char *column_name(const char *heading);
+/* The number of the column with this heading, which is added if it is new. */
+size_t builder_column(Builder *builder, const char *heading);
+/* Whether the column has no name, as a spreadsheet's spare ones do. Its cells are ignored. */
+bool builder_is_nameless(size_t column);
+
+/* Empty cells need not be given. `text` is changed in place. */
+void builder_text(Builder *builder, size_t column, char *text);
+void builder_number(Builder *builder, size_t column, double value);
+void builder_end_row(Builder *builder);
+
+/* One member of a JSON run file, or of the `run` cell, other than the rows. */
+void builder_provenance(Builder *builder, const char *name, const cJSON *value);
+
+#endif

@@ -1,0 +1,64 @@
+#include "reports/import/import.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "reports/import/formats.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+bool input_advance(Input *input)
+{
+    size_t size = input->binary ? 0 : fread(input->block, 1, INPUT_BLOCK_BYTES, input->stream);
+    if (ferror(input->stream) && !input->error) {
+        input->error = errno;
+    }
+    if (memchr(input->block, '\0', size)) {
+        input->binary = true;
+        size = 0;
+    }
+    input->block[size] = '\0';
+    input->next = input->block;
+    input->end = input->block + size;
+    return size > 0;
+}
+
+static char *read_rows(Input *input, Table *table)
+{
+    input_advance(input);
+    if (strncmp(input->next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        input->next += strlen(BYTE_ORDER_MARK);
+    }
+    Builder *builder = builder_open(table);
+    const char first = input->next[strspn(input->next, " \t\r\n")];
+    if (!first) {
+        builder_fail(builder, "the file is empty");
+    } else if (first == '{' || first == '[') {
+        import_json(input, builder);
+    } else {
+        import_csv(input, builder);
+    }
+    return builder_close(builder);
+}
+
+char *table_import(Table *table)
+{
+    FILE *stream = fopen(table->path, "rb");
+    if (!stream) {
+        return text_printf("%s: %s", table->path, strerror(errno));
+    }
+    Input *input = allocated(calloc(1, sizeof *input));
+    input->stream = stream;
+    char *error = read_rows(input, table);
+    if (input->error || input->binary) {
+        free(error);
+        error = text_printf("%s: %s", table->path,
+                            input->error ? strerror(input->error)
+                                         : "not a run file: it holds NUL bytes, so it is binary, "
+                                           "damaged or UTF-16; save it as UTF-8 CSV or JSON");
+    }
+    fclose(stream);
+    free(input);
+    return error;
+}

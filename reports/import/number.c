@@ -1,0 +1,94 @@
+#include "reports/import/number.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define LONGEST_NUMBER 64
+
+/* Nearly every cell is a plain count, and strtod would take most of the time. */
+static bool parse_count(const char *text, double *value)
+{
+    int64_t count = 0;
+    size_t length = 0;
+    for (; length < 15 && text[length] >= '0' && text[length] <= '9'; length++) {
+        count = count * 10 + (text[length] - '0');
+    }
+    *value = (double)count;
+    return length && !text[length];
+}
+
+static Mark mark_of(char character)
+{
+    return character == '.' ? MARK_POINT : character == ',' ? MARK_COMMA : MARK_NONE;
+}
+
+/* How many groups of a mark and three digits follow a first group that could lead them. */
+static size_t count_thousands(const char *digits, size_t first_group)
+{
+    const char mark = digits[first_group];
+    if (first_group < 1 || first_group > 3 || digits[0] == '0' || !mark_of(mark)) {
+        return 0;
+    }
+    size_t groups = 0;
+    for (const char *at = digits + first_group; *at == mark && strspn(at + 1, DIGITS) == 3;
+         at += 4) {
+        groups++;
+    }
+    return groups;
+}
+
+/* Respells the text for strtod, and notes what its marks show. */
+static void respell(const char *text, char *plain, Number *number)
+{
+    if (*text == '-' || *text == '+') {
+        *plain++ = *text++;
+    }
+    const size_t first_group = strspn(text, DIGITS);
+    size_t groups = count_thousands(text, first_group);
+    const Mark first_mark = mark_of(text[first_group]);
+    if (groups == 1 && !text[first_group + 4]) {
+        number->doubtful = first_mark;
+        groups = 0;
+    } else if (groups == 1 && !mark_of(text[first_group + 4])) {
+        groups = 0;
+    }
+    plain = mempcpy(plain, text, first_group);
+    text += first_group;
+    for (size_t i = 0; i < groups; i++, text += 4) {
+        plain = mempcpy(plain, text + 1, 3);
+    }
+    if (groups) {
+        number->decimal_mark = first_mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
+    } else if (!number->doubtful) {
+        number->decimal_mark = first_mark;
+    }
+    memcpy(plain, text, strlen(text) + 1);
+    if (mark_of(*text)) {
+        /* After thousands, the same mark cannot start decimals: a comma makes strtod stop. */
+        *plain = groups && mark_of(*text) == first_mark ? ',' : '.';
+    }
+}
+
+bool parse_number(const char *text, Number *number)
+{
+    *number = (Number){0};
+    if (parse_count(text, &number->value)) {
+        return true;
+    }
+    text += strspn(text, " ");
+    const size_t length = strspn(text, DIGITS "+-.,eE");
+    const char *rest = text + length + strspn(text + length, " ");
+    number->percent = *rest == '%';
+    if (!length || length > LONGEST_NUMBER || rest[number->percent]) {
+        return false;
+    }
+    char bare[LONGEST_NUMBER + 1] = {0};
+    char plain[LONGEST_NUMBER + 1];
+    memcpy(bare, text, length);
+    respell(bare, plain, number);
+    char *end = NULL;
+    number->value = strtod(plain, &end);
+    return !*end;
+}

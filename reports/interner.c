@@ -1,0 +1,63 @@
+#include "reports/interner.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+static void grow_slots(Interner *interner)
+{
+    const size_t count = interner->slot_count ? interner->slot_count * 2 : 64;
+    InternerSlot *slots = allocated(calloc(count, sizeof *slots));
+    for (size_t i = 0; i < interner->slot_count; i++) {
+        const InternerSlot slot = interner->slots[i];
+        if (!slot.id_plus_one) {
+            continue;
+        }
+        size_t at = slot.hash & (count - 1);
+        while (slots[at].id_plus_one) {
+            at = (at + 1) & (count - 1);
+        }
+        slots[at] = slot;
+    }
+    free(interner->slots);
+    interner->slots = slots;
+    interner->slot_count = count;
+}
+
+static uint32_t append(Interner *interner, const void *bytes, size_t size)
+{
+    VECTOR_PUSH(&interner->starts, interner->bytes.count);
+    VECTOR_RESERVE(&interner->bytes, size + 1);
+    char *copy = interner->bytes.items + interner->bytes.count;
+    memcpy(copy, bytes, size);
+    copy[size] = '\0';
+    interner->bytes.count += size + 1;
+    return (uint32_t)interner->starts.count - 1;
+}
+
+uint32_t intern(Interner *interner, const void *bytes, size_t size)
+{
+    if (interner->starts.count >= interner->slot_count / 4 * 3) {
+        grow_slots(interner);
+    }
+    const uint32_t hash = (uint32_t)XXH3_64bits(bytes, size);
+    for (size_t at = hash;; at++) {
+        InternerSlot *slot = &interner->slots[at & (interner->slot_count - 1)];
+        if (!slot->id_plus_one) {
+            *slot = (InternerSlot){hash, append(interner, bytes, size) + 1};
+            return slot->id_plus_one - 1;
+        }
+        const uint32_t id = slot->id_plus_one - 1;
+        if (slot->hash == hash && interned_size(interner, id) == size &&
+            memcmp(interned(interner, id), bytes, size) == 0) {
+            return id;
+        }
+    }
+}
+
+void interner_free(Interner *interner)
+{
+    free(interner->bytes.items);
+    free(interner->starts.items);
+    free(interner->slots);
+}

@@ -1,0 +1,37 @@
+/* How a metric is read from a table's rows. ssa_percent comes from its two counts wherever a row
+ * has them, so the rounded figure in a file never enters a total. */
+#ifndef REPORTS_MEASURE_H
+#define REPORTS_MEASURE_H
+
+#include "reports/statistics.h"
+#include "reports/table.h"
+
+typedef VECTOR(MetricInfo) Metrics;
+
+/* The metrics of either table: shaderstat's own in their usual order, then the rest by name. */
+Metrics metrics_of(const Table *first, const Table *second);
+
+typedef struct {
+    const Column *values;
+    const Column *part, *whole; /* of a percentage that can be pooled; else NULL */
+} Measure;
+
+/* A percentage is pooled only if `other` allows it too, so that both sides are alike. */
+Measure measure_of(const Table *table, const char *metric, const Table *other);
+
+/* The amount is NAN if the row was not measured. */
+static inline Sample measure_row(const Measure *measure, uint32_t row)
+{
+    const double value = column_value(measure->values, row);
+    if (!measure->whole) {
+        return (Sample){value, 1};
+    }
+    const double part = column_value(measure->part, row);
+    const double whole = column_value(measure->whole, row);
+    if (isnan(whole)) {
+        return (Sample){value, 1};
+    }
+    return (Sample){isnan(part) ? value * whole : 100 * part, whole};
+}
+
+#endif

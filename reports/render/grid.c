@@ -1,0 +1,100 @@
+#include "reports/render/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "reports/spelling.h"
+
+#define GAP 2
+/* One freak name overflows its column, instead of widening every line. */
+#define WIDEST_COLUMN 120
+
+void grid_row(Grid *grid)
+{
+    VECTOR_PUSH(&grid->lines, (GridLine){.kind = LINE_CELLS});
+}
+
+void grid_heading(Grid *grid)
+{
+    VECTOR_PUSH(&grid->lines, (GridLine){.kind = LINE_BLANK});
+    VECTOR_PUSH(&grid->lines, (GridLine){.kind = LINE_HEADING});
+}
+
+void grid_cell(Grid *grid, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vprintf(format, arguments);
+    va_end(arguments);
+    VECTOR_PUSH(&grid->lines.items[grid->lines.count - 1].cells, spell_for_terminal(text));
+    free(text);
+}
+
+void grid_cells(Grid *grid, const char *cells)
+{
+    while (*cells) {
+        const size_t length = strcspn(cells, "|");
+        grid_cell(grid, "%.*s", (int)length, cells);
+        cells += length + (cells[length] == '|');
+    }
+}
+
+static void repeat(char character, size_t count, FILE *stream)
+{
+    while (count--) {
+        putc(character, stream);
+    }
+}
+
+/* Spaces are owed until text follows them, so that no line ends in any. */
+static void print_cells(const Texts *cells, const char *layout, const size_t *widths, FILE *stream)
+{
+    size_t owed = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        const size_t width = terminal_width(cells->items[i]);
+        const size_t padding = widths[i] > width ? widths[i] - width : 0;
+        const size_t before = layout[i] == 'r' ? padding : 0;
+        owed += before;
+        if (*cells->items[i]) {
+            repeat(' ', owed, stream);
+            fputs(cells->items[i], stream);
+            owed = 0;
+        }
+        owed += padding - before + (widths[i] ? GAP : 0);
+    }
+    putc('\n', stream);
+}
+
+static size_t *column_widths(const Grid *grid)
+{
+    size_t *widths = allocated(calloc(strlen(grid->layout), sizeof *widths));
+    for (size_t line = 0; line < grid->lines.count; line++) {
+        const Texts *cells = &grid->lines.items[line].cells;
+        for (size_t i = 0; i < cells->count; i++) {
+            const size_t width = terminal_width(cells->items[i]);
+            widths[i] = MAX(widths[i], MIN(width, WIDEST_COLUMN));
+        }
+    }
+    return widths;
+}
+
+void grid_finish(Grid *grid, FILE *stream)
+{
+    size_t *widths = column_widths(grid);
+    size_t total = 0;
+    for (size_t i = 0; grid->layout[i]; i++) {
+        total += widths[i] + (total && widths[i] ? GAP : 0);
+    }
+    for (size_t i = 0; i < grid->lines.count; i++) {
+        GridLine *line = &grid->lines.items[i];
+        print_cells(&line->cells, grid->layout, widths, stream);
+        if (line->kind == LINE_HEADING) {
+            repeat('-', total, stream);
+            putc('\n', stream);
+        }
+        texts_free(&line->cells);
+    }
+    free(grid->lines.items);
+    free(widths);
+}

@@ -1,0 +1,8 @@
+#include "reports/render/render.h"
+
+const ReportFormat REPORT_FORMATS[] = {
+    {"text", render_comparison_text, render_summary_text, false},
+    {"csv", render_comparison_csv, render_summary_csv, true},
+    {"json", render_comparison_json, render_summary_json, false},
+    {0},
+};

@@ -1,0 +1,36 @@
+/* Writes comparisons and summaries. Renderers only lay out what they are given, so all formats
+ * agree. The caller checks the stream for errors. docs/formats.md describes CSV and JSON. */
+#ifndef REPORTS_RENDER_RENDER_H
+#define REPORTS_RENDER_RENDER_H
+
+#include <stdio.h>
+
+#include "reports/compare.h"
+#include "reports/summary.h"
+
+typedef struct {
+    FILE *stream;
+    size_t list_limit; /* how many entries a list for people shows */
+} Page;
+
+typedef struct {
+    const char *name;
+    void (*comparison)(const Comparison *comparison, Page page);
+    void (*summary)(const Summary *summary, Page page);
+    bool totals_only; /* it has no place for notes and rows left out: see render_caveats */
+} ReportFormat;
+
+/* The default comes first. A format without a name ends them. */
+extern const ReportFormat REPORT_FORMATS[];
+
+/* A comparison's notes and the rows that it leaves out, as text. */
+void render_caveats(const Comparison *comparison, Page page);
+
+void render_comparison_text(const Comparison *comparison, Page page);
+void render_comparison_csv(const Comparison *comparison, Page page);
+void render_comparison_json(const Comparison *comparison, Page page);
+void render_summary_text(const Summary *summary, Page page);
+void render_summary_csv(const Summary *summary, Page page);
+void render_summary_json(const Summary *summary, Page page);
+
+#endif

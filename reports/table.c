@@ -1,0 +1,118 @@
+#include "reports/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void catalog_init(Catalog *catalog)
+{
+    *catalog = (Catalog){0};
+    intern(&catalog->names, "", 0);
+}
+
+void catalog_free(Catalog *catalog)
+{
+    interner_free(&catalog->names);
+    interner_free(&catalog->keys);
+}
+
+int name_order(const Catalog *catalog, Name first, Name second)
+{
+    return first == second ? 0 : strverscmp(name_text(catalog, first), name_text(catalog, second));
+}
+
+static bool fits_narrow(double value)
+{
+    return fabs(value) <= INT32_MAX && value == (int32_t)value;
+}
+
+static void widen(Column *column)
+{
+    for (uint32_t row = 0; row < column->narrow.count; row++) {
+        VECTOR_PUSH(&column->wide, column_value(column, row));
+    }
+    free(column->narrow.items);
+    memset(&column->narrow, 0, sizeof column->narrow);
+}
+
+void column_set(Column *column, uint32_t row, double value)
+{
+    if (!column->wide.count && fits_narrow(value)) {
+        while (column->narrow.count <= row) {
+            VECTOR_PUSH(&column->narrow, NARROW_MISSING);
+        }
+        column->narrow.items[row] = (int32_t)value;
+        return;
+    }
+    if (column->narrow.count) {
+        widen(column);
+    }
+    while (column->wide.count <= row) {
+        VECTOR_PUSH(&column->wide, (double)NAN);
+    }
+    column->wide.items[row] = value;
+}
+
+void column_free(Column *column)
+{
+    free(column->name);
+    free(column->narrow.items);
+    free(column->wide.items);
+}
+
+void table_init(Table *table, Catalog *catalog, const char *path)
+{
+    *table = (Table){.catalog = catalog, .path = path};
+    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
+        *run_info_field(&table->info, i) = allocated(strdup(""));
+    }
+}
+
+void table_free(Table *table)
+{
+    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
+        free((void *)*run_info_field(&table->info, i));
+    }
+    for (size_t i = 0; i < table->columns.count; i++) {
+        column_free(&table->columns.items[i]);
+    }
+    texts_free(&table->warnings);
+    free(table->rows.items);
+    free(table->row_of_key.items);
+    free(table->columns.items);
+}
+
+bool table_add(Table *table, RowKey key, TableRow row)
+{
+    row.key = intern(&table->catalog->keys, &key, sizeof key);
+    if (table_find(table, row.key) != NO_ROW) {
+        return false;
+    }
+    while (table->row_of_key.count <= row.key) {
+        VECTOR_PUSH(&table->row_of_key, NO_ROW);
+    }
+    table->row_of_key.items[row.key] = (uint32_t)table->rows.count;
+    VECTOR_PUSH(&table->rows, row);
+    return true;
+}
+
+RowKey table_key(const Table *table, uint32_t row)
+{
+    RowKey key;
+    memcpy(&key, interned(&table->catalog->keys, table->rows.items[row].key), sizeof key);
+    return key;
+}
+
+uint32_t table_find(const Table *table, uint32_t key)
+{
+    return key < table->row_of_key.count ? table->row_of_key.items[key] : NO_ROW;
+}
+
+const Column *table_column(const Table *table, const char *name)
+{
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (strcmp(table->columns.items[i].name, name) == 0) {
+            return &table->columns.items[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,86 @@
+/* A run in memory, whatever file it came from. Text is interned in a catalog that the tables of one
+ * comparison share, so rows are matched by number. Metrics are stored by column, in four bytes a
+ * value until a column needs more. No two rows of a table have the same key. */
+#ifndef REPORTS_TABLE_H
+#define REPORTS_TABLE_H
+
+#include <math.h>
+
+#include "reports/interner.h"
+#include "reports/row.h"
+#include "reports/run_writer.h"
+
+typedef uint32_t Name;
+#define EMPTY_NAME 0
+#define NO_ROW UINT32_MAX
+
+typedef struct {
+    Name shader, entry, stage, target, variant;
+} RowKey;
+
+typedef struct {
+    Interner names, keys;
+} Catalog;
+
+void catalog_init(Catalog *catalog);
+void catalog_free(Catalog *catalog);
+
+/* Text from a catalog stays in place once all its tables are read. */
+static inline const char *name_text(const Catalog *catalog, Name name)
+{
+    return interned(&catalog->names, name);
+}
+
+/* Orders names as people do, simd8 before simd16. */
+int name_order(const Catalog *catalog, Name first, Name second);
+
+#define NARROW_MISSING INT32_MIN
+
+typedef struct {
+    char *name;
+    VECTOR(int32_t) narrow;
+    VECTOR(double) wide; /* replaces `narrow` at the first value that does not fit there */
+} Column;
+
+/* NAN if the row was not measured, or `column` is NULL. */
+static inline double column_value(const Column *column, uint32_t row)
+{
+    if (column && row < column->narrow.count) {
+        const int32_t value = column->narrow.items[row];
+        return value == NARROW_MISSING ? (double)NAN : (double)value;
+    }
+    return column && row < column->wide.count ? column->wide.items[row] : (double)NAN;
+}
+
+void column_set(Column *column, uint32_t row, double value);
+void column_free(Column *column);
+
+typedef struct {
+    uint32_t key; /* in the catalog's keys */
+    Name collection, message;
+    Status status;
+} TableRow;
+
+typedef struct {
+    Catalog *catalog;
+    const char *path;
+    RunInfo info;
+    bool incomplete; /* the file shows that it has lost or gained rows since it was written */
+    Texts warnings;
+    VECTOR(TableRow) rows;
+    VECTOR(uint32_t) row_of_key;
+    VECTOR(Column) columns;
+} Table;
+
+/* Borrows both arguments. */
+void table_init(Table *table, Catalog *catalog, const char *path);
+void table_free(Table *table);
+
+/* Fills in the row's key. Returns false, and adds nothing, if the table has that key already. */
+bool table_add(Table *table, RowKey key, TableRow row);
+RowKey table_key(const Table *table, uint32_t row);
+/* NO_ROW or NULL if there is none. */
+uint32_t table_find(const Table *table, uint32_t key);
+const Column *table_column(const Table *table, const char *name);
+
+#endif
