@@ -30,3 +30,19 @@ CORPUS ?= $(BUILD)/corpus.tar.zst
 conformance: $(BUILD)/shaderstat $(CHECKERS) $(filter $(BUILD)/corpus.tar.zst,$(CORPUS))
 	@SHADERSTAT=$< node tests/conformance/corpus.js --out $(BUILD)/conformance \
 	    $(addprefix --set ,$(SET)) $(addprefix --reasons ,$(REASONS)) $(CORPUS)
+
+.PHONY: test-cases test-programs
+test: test-cases test-programs
+
+$(BUILD)/run-spirv: $(BUILD)/release/tests/execution/run_spirv.o
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lvulkan -o $@
+
+EXECUTION_TOOLS := $(BUILD)/checked/shaderstat $(BUILD)/run-spirv $(CHECKERS)
+EXECUTE := SHADERSTAT=$(BUILD)/checked/shaderstat RUN_SPIRV=$(BUILD)/run-spirv node
+
+test-cases: $(EXECUTION_TOOLS)
+	$(EXECUTE) tests/execution/cases.js --out $(BUILD) $(CASES)
+
+test-programs: $(EXECUTION_TOOLS)
+	$(EXECUTE) tests/execution/programs.js --out $(BUILD) $(addprefix --seed ,$(SEED)) \
+	    $(addprefix --count ,$(COUNT)) $(if $(THOROUGH),--thorough)

@@ -1,16 +1,31 @@
-// What the test programs share: starting other programs, and ending with the right exit code.
+// What the test programs share: starting other programs, a folder to work in, and the exit code.
 
 import { execFile } from 'node:child_process';
+import { mkdirSync, rmSync } from 'node:fs';
 import { promisify } from 'node:util';
 
 /**
- * Runs a program and gives what it printed. Rejects, with its messages, unless it exits with 0.
+ * Runs a program and gives its standard output. Rejects, with its messages, unless it exits with 0.
  * @param {string} program
  * @param {string[]} args
+ * @param {{input?: Uint8Array, timeout?: number}} options the time is in milliseconds
  */
-export async function execute(program, args) {
-    const { stdout } = await promisify(execFile)(program, args, { maxBuffer: 1 << 28 });
-    return stdout;
+export async function execute(program, args, { input, timeout } = {}) {
+    const running = promisify(execFile)(program, args, {
+        encoding: 'buffer',
+        timeout,
+        maxBuffer: Infinity,
+    });
+    // A program that stops reading has failed, and its exit status says more than the broken pipe.
+    running.child.stdin?.on('error', () => {}).end(input);
+    return (await running).stdout;
+}
+
+/** @param {string} path is created, or loses all that it holds */
+export function emptyFolder(path) {
+    rmSync(path, { recursive: true, force: true });
+    mkdirSync(path, { recursive: true });
+    return path;
 }
 
 /**

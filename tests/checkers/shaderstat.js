@@ -1,9 +1,9 @@
 // Translates a corpus with the shaderstat under test, which $SHADERSTAT names.
 
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { execute } from './program.js';
+import { emptyFolder, execute } from './program.js';
 
 /**
  * A row of a run file. `path` is where its output lies, if its status is "ok".
@@ -25,9 +25,7 @@ import { execute } from './program.js';
  * @returns {Promise<Row[]>}
  */
 export async function translate(corpus, target, settings, folder) {
-    const runFile = join(folder, 'run.json');
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder, { recursive: true });
+    const runFile = join(emptyFolder(folder), 'run.json');
     await execute(process.env.SHADERSTAT ?? 'build/shaderstat', [
         ...['run', ...corpus, '--target', target, '--verify', '--emit', folder, '-o', runFile],
         ...settings.flatMap((setting) => ['--set', setting]),
