@@ -193,7 +193,8 @@ static void refuse(Builder *builder, char *cause)
 
 static void check_version(Builder *builder, const cJSON *value)
 {
-    const double version = cJSON_GetNumberValue(value);
+    const char *text = cJSON_GetStringValue(value);
+    const double version = text ? strtod(text, NULL) : cJSON_GetNumberValue(value);
     if (version > RUN_FILE_VERSION) {
         refuse(builder, text_printf("its format version is %g, and this shaderstat reads up to %d: "
                                     "use a newer shaderstat",
@@ -467,11 +468,26 @@ static void check_row_count(const Builder *builder)
     }
 }
 
+static void check_for_total_row(Table *table)
+{
+    const RowKey last = table_key(table, (uint32_t)table->rows.count - 1);
+    const char *shader = name_text(table->catalog, last.shader);
+    if (strcasecmp(shader, "total") == 0) {
+        VECTOR_PUSH(
+            &table->warnings,
+            text_printf(
+                "%s: its last row, '%s', counts as a shader; remove it if it sums the others",
+                table->path, shader));
+    }
+}
+
 static void finish_table(Builder *builder)
 {
     if (!builder->table->rows.count) {
         builder_fail(builder, "the file has no rows");
-    } else if (builder->any_status && builder->first_without_status.line) {
+        return;
+    }
+    if (builder->any_status && builder->first_without_status.line) {
         builder->place = builder->first_without_status;
         builder_fail(builder, "the row has no status, though others have");
     }
@@ -480,6 +496,7 @@ static void finish_table(Builder *builder)
         keep_if_metric(builder, &builder->columns.items[i]);
     }
     check_row_count(builder);
+    check_for_total_row(builder->table);
 }
 
 char *builder_close(Builder *builder)

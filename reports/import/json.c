@@ -95,7 +95,10 @@ static cJSON *read_value(Reader *reader, size_t row)
         line += *at == '\n';
     }
     builder_locate(reader->builder, line, row);
-    if (!value) {
+    if (!*text) {
+        builder_fail(reader->builder,
+                     "malformed JSON: a value is missing, or a comma is left over");
+    } else if (!value) {
         builder_fail(reader->builder, "malformed JSON at '%.20s'", stop);
     }
     return value;

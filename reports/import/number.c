@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/arena.h"
+
 #define DIGITS "0123456789"
 #define LONGEST_NUMBER 64
 
@@ -71,22 +73,45 @@ static void respell(const char *text, char *plain, Number *number)
     }
 }
 
+/* The length of a plain, no-break or narrow no-break space, or else zero. */
+static size_t space_length(const char *text)
+{
+    static const char *const spaces[] = {" ", "\u00a0", "\u202f"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        if (strncmp(text, spaces[i], strlen(spaces[i])) == 0) {
+            return strlen(spaces[i]);
+        }
+    }
+    return 0;
+}
+
+/* Copies what may be a number, less any spaces between thousands. Returns the rest of the text. */
+static const char *copy_bare(const char *text, char *bare)
+{
+    for (size_t length = 0; length < LONGEST_NUMBER && *text && strchr(DIGITS "+-.,eE", *text);
+         length++) {
+        bare[length] = *text++;
+        const size_t space = space_length(text);
+        if (space && strspn(text + space, DIGITS) == 3) {
+            text += space;
+        }
+    }
+    return text + space_length(text);
+}
+
 bool parse_number(const char *text, Number *number)
 {
     *number = (Number){0};
     if (parse_count(text, &number->value)) {
         return true;
     }
-    text += strspn(text, " ");
-    const size_t length = strspn(text, DIGITS "+-.,eE");
-    const char *rest = text + length + strspn(text + length, " ");
+    char bare[LONGEST_NUMBER + 1] = {0};
+    const char *rest = copy_bare(text + strspn(text, " "), bare);
     number->percent = *rest == '%';
-    if (!length || length > LONGEST_NUMBER || rest[number->percent]) {
+    if (!*bare || rest[number->percent]) {
         return false;
     }
-    char bare[LONGEST_NUMBER + 1] = {0};
     char plain[LONGEST_NUMBER + 1];
-    memcpy(bare, text, length);
     respell(bare, plain, number);
     char *end = NULL;
     number->value = strtod(plain, &end);

@@ -1,0 +1,276 @@
+/* `shaderstat compare`, as a user runs it. Expected figures are worked out from the inputs. */
+#include <cjson/cJSON.h>
+
+#include "core/base/arena.h"
+#include "tests/support/sandbox.h"
+
+#define HEADER                                                                                     \
+    "group,target,variant,metric,rows,base,head,change_percent,affected_base,affected_head,"       \
+    "helped,hurt,verdict\n"
+
+static Finished compare(const char *base, const char *head, const char *options)
+{
+    write_file("base", base);
+    write_file("head", head);
+    return run_shaderstat("compare base head %s", options);
+}
+
+static const char *totals(const char *base, const char *head)
+{
+    const Finished finished = compare(base, head, "--format csv");
+    assert_int_equal(finished.status, 0);
+    assert_memory_equal(finished.out, HEADER, strlen(HEADER));
+    return finished.out + strlen(HEADER);
+}
+
+static void totals_know_their_direction(void **state)
+{
+    (void)state;
+    assert_string_equal(totals("shader,zeta,bytes,spills_avoided,sends,loops,spills,max_waves\n"
+                               "a,1.5,100,4,1,1,0,8\nb,1,200,4,2,1,0,8\nc,1,100,2,3,1,0,4\n",
+                               "shader,bytes,spills_avoided,sends,loops,spills,max_waves,zeta\n"
+                               "c,100,2,3,1,50,4,1\nb,210,4,1,1,0,8,1\na,50,3,2,1,0,10,2.2\n"),
+                        ",,,bytes,3,400,360,-10,300,260,1,1,helped\n"
+                        ",,,spills_avoided,3,10,9,-10,4,3,0,1,hurt\n"
+                        ",,,sends,3,6,6,0,3,3,1,1,inconclusive\n"
+                        ",,,loops,3,3,3,0,0,0,0,0,unchanged\n"
+                        ",,,spills,3,0,50,inf,0,50,0,1,hurt\n"
+                        ",,,max_waves,3,20,22,10,8,10,1,0,helped\n"
+                        ",,,zeta,3,3.5,4.2,20,1.5,2.2,0,1,hurt\n");
+}
+
+static void a_change_never_reads_as_none(void **state)
+{
+    (void)state;
+    const char *base = "shader,bytes,spills\na,1000000000,0\n";
+    const char *head = "shader,bytes,spills\na,1000000001,50\n";
+    assert_contains(totals(base, head), ",bytes,1,1000000000,1000000001,1e-07,");
+    const char *text = compare(base, head, "").out;
+    assert_contains(text, " +<0.01% ");
+    assert_contains(text, " +inf% ");
+    assert_contains(compare(base, head, "--format json").out,
+                    "\"head\":50,\"change_percent\":null,");
+    assert_contains(totals("shader,x\na,0.1\nb,0.2\n", "shader,x\na,0.3\nb,0\n"), ",0.3,0.3,0,");
+}
+
+static void one_sample_of_time_claims_nothing(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        totals("shader,time_ns,link_ns\na,100,100\n", "shader,time_ns,link_ns\na,50,300\n"),
+        ",,,time_ns,1,100,50,-50,100,50,1,0,inconclusive\n"
+        ",,,link_ns,1,100,300,200,100,300,0,1,inconclusive\n");
+}
+
+static void percentages_are_pooled(void **state)
+{
+    (void)state;
+    /* 19 of 105, then 64 of 100. The file's own percentages are ignored, and c shrinks to nothing.
+     */
+    assert_contains(
+        totals("shader,registers,ssa_registers,ssa_percent\na,10,9,1\nb,90,9,1\nc,5,1,1\n",
+               "shader,registers,ssa_registers,ssa_percent\na,10,10,1\nb,90,54,1\nc,0,0,\n"),
+        ",ssa_percent,3,18.0952,64,253.6842,18,64,2,0,helped\n");
+    /* Each row keeps its share, and only the weights move: 90 of 200, then 100 of 300. */
+    assert_contains(totals("shader,registers,ssa_registers\na,100,80\nb,100,10\n",
+                           "shader,registers,ssa_registers\na,100,80\nb,200,20\n"),
+                    ",ssa_percent,2,45,33.3333,-25.9259,,,0,0,inconclusive\n");
+    const Finished mean =
+        compare("shader,Hit %\na,80%\nb,40%\n", "shader,hit_percent\na,80\nb,20\n", "--format csv");
+    assert_contains(mean.out, ",hit_percent,2,60,50,-16.6667,40,20,1,0,helped\n");
+    assert_contains(mean.err, "hit_percent is a mean over rows");
+}
+
+static void variants_and_collections_have_their_own_rows(void **state)
+{
+    (void)state;
+    const Finished finished = compare("shader,target,variant,sends\nx/a,model,simd16,20\nx/"
+                                      "a,model,simd8,10\nb,model,simd8,10\nb,wgsl,,4\n",
+                                      "shader,target,variant,sends\nx/a,model,simd16,25\nx/"
+                                      "a,model,simd8,10\nb,model,simd8,9\nb,wgsl,,4\n",
+                                      "--format csv --by collection");
+    assert_string_equal(finished.out, HEADER ",model,,sends,3,40,44,10,30,34,1,1,hurt\n"
+                                             ",model,simd8,sends,2,20,19,-5,10,9,1,0,helped\n"
+                                             ",model,simd16,sends,1,20,25,25,20,25,0,1,hurt\n"
+                                             ",wgsl,,sends,1,4,4,0,0,0,0,0,unchanged\n"
+                                             ".,model,,sends,1,10,9,-10,10,9,1,0,helped\n"
+                                             ".,model,simd8,sends,1,10,9,-10,10,9,1,0,helped\n"
+                                             ".,wgsl,,sends,1,4,4,0,0,0,0,0,unchanged\n"
+                                             "x,model,,sends,2,30,35,16.6667,20,25,0,1,hurt\n"
+                                             "x,model,simd8,sends,1,10,10,0,0,0,0,0,unchanged\n"
+                                             "x,model,simd16,sends,1,20,25,25,20,25,0,1,hurt\n");
+    const char *text = run_shaderstat("compare base head --by collection").out;
+    assert_contains(text, "\nmodel in x ");
+    assert_contains(text, "\nmodel simd8 in . ");
+    assert_lacks(text, "\nmodel in . ");
+}
+
+static const char *const MIXED_BASE = "shader,target,status,message,bytes,locals\n"
+                                      "same,wgsl,ok,,1000,5\n"
+                                      "breaks,wgsl,ok,,7,7\n"
+                                      "gone,wgsl,ok,,7,7\n"
+                                      "mended,wgsl,timeout,too slow,7,7\n"
+                                      "never,wgsl,unsupported,ray queries,,\n"
+                                      "swaps,wgsl,ok,,,3\n";
+static const char *const MIXED_HEAD = "shader,target,status,message,bytes,locals\n"
+                                      "same,wgsl,ok,,900,5\n"
+                                      "breaks,wgsl,crashed,signal 11,7,7\n"
+                                      "mended,wgsl,ok,,7,7\n"
+                                      "never,wgsl,unsupported,ray queries,,\n"
+                                      "new,wgsl,invalid,bad id,,\n"
+                                      "swaps,wgsl,ok,,7,\n";
+#define MIXED_NOTES                                                                                \
+    "note  bytes is measured only in head for 1 row\n"                                             \
+    "note  locals is measured only in base for 1 row\n"
+#define MIXED_LISTS                                                                                \
+    "\nNewly failing: 1 row\n  breaks  wgsl  ok -> crashed: signal 11\n"                           \
+    "\nLost (only in base): 1 row\n  gone  wgsl  ok\n"                                             \
+    "\nMetrics measured only in base: 1 row\n  swaps  wgsl  locals\n"                              \
+    "\nFixed: 1 row\n  mended  wgsl  timeout -> ok: too slow\n"                                    \
+    "\nGained (only in head): 1 row\n  new  wgsl  invalid: bad id\n"                               \
+    "\nMetrics measured only in head: 1 row\n  swaps  wgsl  bytes\n"                               \
+    "\nNot ok on either side: 1 row\n  never  wgsl  unsupported: ray queries\n"
+
+static void text_and_csv_name_every_row_left_out(void **state)
+{
+    (void)state;
+    assert_string_equal(compare(MIXED_BASE, MIXED_HEAD, "").out,
+                        "base  base  6 rows\nhead  head  6 rows\n" MIXED_NOTES "\n"
+                        "wgsl    rows   base  head   change  helped  hurt  verdict\n"
+                        "-----------------------------------------------------------\n"
+                        "bytes      1  1,000   900  -10.00%       1        helped\n"
+                        "locals     1      5     5                         unchanged\n"
+                        "\nTotals cover what is ok on both sides: 2 rows.\n" MIXED_LISTS);
+    assert_string_equal(compare(MIXED_BASE, MIXED_HEAD, "--format csv").err,
+                        MIXED_NOTES MIXED_LISTS);
+}
+
+static void json_names_every_row_left_out(void **state)
+{
+    (void)state;
+    static const char *const expected[][3] = {
+        {"newly_failing", "head_status", "crashed"},
+        {"lost", "shader", "gone"},
+        {"metrics_lost", "metrics", "locals"},
+        {"fixed", "shader", "mended"},
+        {"gained", "message", "bad id"},
+        {"metrics_gained", "metrics", "bytes"},
+        {"still_failing", "shader", "never"},
+        {"totals", "verdict", "helped"},
+        {"notes", "text", "bytes is measured only in head for 1 row"},
+    };
+    assert_int_equal(compare(MIXED_BASE, MIXED_HEAD, "-o out.json").status, 0);
+    cJSON *json = cJSON_ParseWithOpts(read_file("out.json", NULL), NULL, true);
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItem(json, expected[i][0]), 0);
+        assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(first, expected[i][1])),
+                            expected[i][2]);
+    }
+    cJSON_Delete(json);
+}
+
+static void long_lists_are_sorted_and_shortened(void **state)
+{
+    (void)state;
+    const char *base = "shader,x\nkept,1\n";
+    for (int i = 12; i > 0; i--) {
+        base = sandbox_text("%ss%d,1\n", base, i);
+    }
+    const char *text = compare(base, "shader,x\nkept,1\n", "").out;
+    assert_contains(text, "Lost (only in base): 12 rows\n  s1 ");
+    assert_contains(text, "  s10  ok\n  and 2 more");
+    assert_contains(run_shaderstat("compare base head --all").out, "  s11  ok\n  s12  ok\n");
+}
+
+static void names_stay_text(void **state)
+{
+    (void)state;
+    const char *head = "shader,x\n=cmd/a,1\n\"\x1b[2J\n\xff\xc2\x9b\",1\n\u6c34,1\n";
+    const Finished finished =
+        compare("shader,x\n'=cmd/a,1\n", head, "--format csv --by collection");
+    assert_contains(finished.out, "\n'=cmd,,,x,1,");
+    assert_contains(finished.err,
+                    "  \\x1b[2J\\x0a\\xff\\xc2\\x9b  ok\n  \u6c34                       ok\n");
+}
+
+static const char *run_with(const char *provenance)
+{
+    return sandbox_text("{%s\"rows\":[{\"shader\":\"a\",\"x\":1}]}", provenance);
+}
+
+static void differing_circumstances_are_noted(void **state)
+{
+    (void)state;
+    const char *base = run_with("\"settings\":\"bake=loads cse=off\",\"corpus_hash\":\"aa\","
+                                "\"tool_version\":\"1\",\"machine\":\"m1\",\"date\":\"today\",");
+    const char *head = run_with("\"settings\":\"cse=off bake=needed\",\"corpus_hash\":\"bb\","
+                                "\"tool_version\":\"2\",\"machine\":\"m2\",\"date\":\"later\",");
+    assert_contains(compare(base, head, "").out,
+                    "note  settings differ: bake=loads -> bake=needed\n"
+                    "note  the corpus differs: aa -> bb\n"
+                    "note  the tool version differs, and so may its counts: 1 -> 2\n"
+                    "note  the machine differs, and so will times: m1 -> m2\n\n");
+    assert_lacks(compare(base, base, "").out, "note");
+    assert_lacks(compare(base, run_with(""), "").out, "note");
+}
+
+static void a_cut_file_warns(void **state)
+{
+    (void)state;
+    const Finished finished = compare("shader,x\na,1\n", "shader,x,run\na,2,\n", "");
+    assert_int_equal(finished.status, 0);
+    assert_contains(finished.err, "warning: head may be cut short");
+    assert_contains(finished.out, "head  head  1 row  (incomplete)\n");
+}
+
+static void a_run_that_fails_throughout_is_a_result(void **state)
+{
+    (void)state;
+    const Finished finished = compare("shader,x\na,1\n", "shader,status\na,crashed\n", "");
+    assert_int_equal(finished.status, 0);
+    assert_contains(finished.out, "Newly failing: 1 row\n");
+}
+
+static void errors_exit_2_and_keep_the_earlier_output(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"shader,x\nb,1\n", "", "nothing to compare in base and head: no row has the same"},
+        {"shader,y\na,1\n", "", "no metric is measured in both"},
+        {"shader,status\nbad,failed\n", "", "no row that they share is ok"},
+        {"shader,x\na,1\na,2\n", "", "head:3: repeated row"},
+        {"", "", "head:1: the file is empty"},
+        {"shader,x\na,1\n", "--format markdown", "--format takes text, csv or json"},
+        {"shader,x\na,1\n", "--by stage", "--by takes collection"},
+        {"shader,x\na,1\n", "-o head", "head is an input"},
+    };
+    write_file("out", "earlier");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Finished finished = compare("shader,status,x\na,ok,1\nbad,failed,\n", cases[i][0],
+                                          sandbox_text("-o out %s", cases[i][1]));
+        assert_int_equal(finished.status, 2);
+        assert_contains(finished.err, cases[i][2]);
+        assert_string_equal(read_file("out", NULL), "earlier");
+        assert_string_equal(read_file("head", NULL), cases[i][0]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(totals_know_their_direction),
+        SANDBOX_TEST(a_change_never_reads_as_none),
+        SANDBOX_TEST(one_sample_of_time_claims_nothing),
+        SANDBOX_TEST(percentages_are_pooled),
+        SANDBOX_TEST(variants_and_collections_have_their_own_rows),
+        SANDBOX_TEST(text_and_csv_name_every_row_left_out),
+        SANDBOX_TEST(json_names_every_row_left_out),
+        SANDBOX_TEST(long_lists_are_sorted_and_shortened),
+        SANDBOX_TEST(names_stay_text),
+        SANDBOX_TEST(differing_circumstances_are_noted),
+        SANDBOX_TEST(a_cut_file_warns),
+        SANDBOX_TEST(a_run_that_fails_throughout_is_a_result),
+        SANDBOX_TEST(errors_exit_2_and_keep_the_earlier_output),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
