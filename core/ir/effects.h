@@ -1,0 +1,37 @@
+/* What a node reads, writes and must stay in order with. The answers err on the safe side: all
+ * buffers and images may alias, whatever their bindings, and an unknown pointer may be any. */
+#ifndef CORE_IR_EFFECTS_H
+#define CORE_IR_EFFECTS_H
+
+#include "core/ir/ir.h"
+
+/* Sets the summary of every function, which ir_effects needs for calls. */
+void ir_summarise(Module *module);
+
+/* A construct has none of its own. A load of memory that nothing can write reads the empty set. */
+Effects ir_effects(const Node *node);
+
+/* Whether running it matters even if its value is not used. */
+static inline bool effects_are_visible(Effects effects)
+{
+    return effects.writes || (effects.flags & (OP_ORDERED | OP_DISCARDS));
+}
+
+/* Whether what `writer` writes may be what `reader` reads. */
+bool ir_may_clobber(const Node *writer, const Node *reader);
+
+/* The variable, parameter or other value at which an access chain starts. */
+Node *ir_pointer_root(const Node *pointer);
+
+/* The DecorationFlag bits of a pointer's root, and of each member on the way from it. */
+uint32_t ir_pointer_flags(const Node *pointer);
+
+/* Whether a load may be done twice in place of once, if this invocation writes nothing between. */
+bool ir_is_repeatable_load(const Node *load);
+
+static inline uint64_t parameter_bit(uint32_t index)
+{
+    return (uint64_t)1 << (index < 63 ? index : 63);
+}
+
+#endif

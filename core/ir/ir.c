@@ -1,0 +1,143 @@
+#include "core/ir/ir.h"
+
+Module *ir_new_module(Arena *arena)
+{
+    Module *module = ARENA_NEW(arena, Module);
+    module->arena = arena;
+    module->void_type = type_simple(module, TYPE_VOID);
+    return module;
+}
+
+static Region *new_region(Module *module, Node *construct)
+{
+    Region *region = ARENA_NEW(module->arena, Region);
+    region->start = (Label){.construct = construct, .region = region, .id = module->label_count++};
+    return region;
+}
+
+Function *ir_new_function(Module *module, const char *name, const Type *result)
+{
+    Function *function = ARENA_NEW(module->arena, Function);
+    function->id = module->function_count++;
+    function->name = name;
+    function->result = result;
+    function->body = new_region(module, NULL);
+    return function;
+}
+
+Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count)
+{
+    Node *node = arena_take(module->arena, sizeof *node + count * sizeof(Node *));
+    Node **args = (Node **)(node + 1);
+    *node =
+        (Node){.op = op, .id = module->node_count++, .type = type, .args = args, .count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        args[i] = NULL;
+    }
+    module->has_op[op] = true;
+    return node;
+}
+
+Node *ir_new_construct(Module *module, Op op, uint32_t count, uint32_t regions)
+{
+    Node *node = ir_new_node(module, op, module->void_type, count);
+    Construct *construct = ARENA_NEW(module->arena, Construct);
+    construct->end = (Label){.construct = node, .id = module->label_count++};
+    construct->regions = ARENA_ARRAY(module->arena, Region *, regions);
+    construct->count = regions;
+    for (uint32_t i = 0; i < regions; i++) {
+        construct->regions[i] = new_region(module, node);
+    }
+    node->construct = construct;
+    return node;
+}
+
+Node *ir_new_phi(Module *module, Label *label, const Type *type)
+{
+    Node *phi = ir_new_node(module, OP_PHI, type, 0);
+    phi->target = label;
+    LIST_PUSH(module->arena, &label->phis, phi);
+    return phi;
+}
+
+static Node *new_declaration(Module *module, Op op, const Type *type, const char *name,
+                             NodeList *list)
+{
+    Node *node = ir_new_node(module, op, type, 0);
+    node->name = name;
+    node->variable = ARENA_NEW(module->arena, Variable);
+    node->variable->index = list->count;
+    LIST_PUSH(module->arena, list, node);
+    return node;
+}
+
+Node *ir_new_parameter(Module *module, Function *function, const Type *type, const char *name)
+{
+    return new_declaration(module, OP_PARAMETER, type, name, &function->parameters);
+}
+
+Node *ir_new_local(Module *module, Function *function, const Type *type, const char *name)
+{
+    const Type *pointer = type_pointer(module, SPACE_FUNCTION, type);
+    return new_declaration(module, OP_VARIABLE, pointer, name, &function->locals);
+}
+
+Node *ir_new_global(Module *module, Space space, const Type *type, const char *name)
+{
+    const Type *pointer = type_pointer(module, space, type);
+    Node *node = new_declaration(module, OP_VARIABLE, pointer, name, &module->globals);
+    node->variable->index = module->space_counts[space]++;
+    return node;
+}
+
+void ir_set_op(Module *module, Node *node, Op op)
+{
+    node->op = op;
+    module->has_op[op] = true;
+}
+
+void ir_resize_args(Module *module, Node *node, uint32_t count)
+{
+    if (count > node->count) {
+        Node **args = ARENA_ARRAY(module->arena, Node *, count);
+        memcpy(args, node->args, node->count * sizeof *args);
+        node->args = args;
+    }
+    node->count = count;
+}
+
+void ir_insert(Region *region, Node *before, Node *node)
+{
+    node->parent = region;
+    node->next = before;
+    node->prev = before ? before->prev : region->last;
+    *(node->prev ? &node->prev->next : &region->first) = node;
+    *(before ? &before->prev : &region->last) = node;
+}
+
+void ir_remove(Node *node)
+{
+    Region *region = node->parent;
+    *(node->prev ? &node->prev->next : &region->first) = node->next;
+    *(node->next ? &node->next->prev : &region->last) = node->prev;
+    node->parent = NULL;
+}
+
+void ir_move_tail(Node *first, Region *region, Node *before)
+{
+    for (Node *node = first, *next = NULL; node; node = next) {
+        next = node->next;
+        ir_remove(node);
+        ir_insert(region, before, node);
+    }
+}
+
+bool ir_has_mode(const Entry *entry, SpvExecutionMode mode)
+{
+    for (uint32_t i = 0; i < entry->modes.count; i++) {
+        if (entry->modes.items[i].mode == mode) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,214 @@
+/* The IR: a tree of regions that hold SSA values in program order.
+ *
+ * A node's position says when it is evaluated, and its value may be used wherever it dominates,
+ * also after its region has ended. A walk in order therefore meets every value before its uses.
+ *
+ * Every region ends with a node that has OP_ENDS; none falls off its end. The one jump is OP_EXIT,
+ * whose operands are copied in parallel to the phis of its label. The label belongs to an
+ * enclosing construct, any number of levels up:
+ *
+ *   construct  regions           labels that an exit may name
+ *   block      body              end
+ *   if         then, else        end
+ *   switch     one for each case end; the next case's start (fallthrough)
+ *   loop       body, continuing  end; the continuing's start, from the body; the body's start
+ *
+ * A loop repeats only by an exit to its body's start. That exit is in the continuing region, or
+ * else in the body of a loop whose continuing region is never entered. A loop's body and a case
+ * are also entered from their construct, whose operands (after a switch's selector) give their
+ * phis' values, in order. A construct whose end no exit names is followed by dead code.
+ *
+ * Everything lives in the module's arena and never moves. Ids are dense, for side tables. */
+#ifndef CORE_IR_IR_H
+#define CORE_IR_IR_H
+
+#include "core/base/list.h"
+#include "core/base/map.h"
+#include "core/ir/op.h"
+#include "core/ir/stage.h"
+#include "core/ir/type.h"
+
+/* These bound recursion. SPIR-V promises 1,023 levels of control flow and 255 of structs. */
+#define MAX_NESTING 2000
+#define MAX_TYPE_DEPTH 255
+
+typedef struct Region Region;
+typedef struct Function Function;
+typedef LIST(Node *) NodeList;
+
+typedef struct {
+    Node *construct;
+    Region *region; /* the region that starts here, or NULL for the construct's end */
+    NodeList phis;
+    uint32_t id;
+} Label;
+
+struct Region {
+    Node *first, *last;
+    Label start; /* its construct is NULL for a function's body */
+    /* For a case of a switch. Exactly one case is the default, and it may have values too. */
+    LIST(uint64_t) values;
+    bool is_default;
+};
+
+typedef struct {
+    Label end;
+    Region **regions;
+    uint32_t count;
+} Construct;
+
+enum { REGION_THEN = 0, REGION_ELSE = 1, REGION_BODY = 0, REGION_CONTINUING = 1 };
+
+typedef struct {
+    Decorations decorations;
+    Node *initializer; /* of a global, or NULL; a local's is a store */
+    uint32_t index;    /* of a parameter, its position; of a global, its number within its space */
+} Variable;
+
+typedef enum {
+    NODE_NON_UNIFORM = 1 << 0,
+    NODE_PRECISE = 1 << 1, /* NoContraction */
+    NODE_RELAXED = 1 << 2, /* RelaxedPrecision */
+    NODE_VOLATILE = 1 << 3,
+    NODE_COHERENT = 1 << 4,
+    NODE_PROJECTIVE = 1 << 5, /* a sample whose coordinate is divided by its last component */
+    NODE_SPARSE = 1 << 6,     /* an image access that gives a struct of residency and texel */
+    NODE_INTRODUCED = 1 << 7, /* a variable of the translator's own, or a load of one */
+} NodeFlag;
+
+#define UNDEFINED_LANE 0xFF
+
+struct Node {
+    Op op;
+    uint32_t id;
+    const Type *type;
+    Node **args;
+    uint32_t count;
+    uint32_t flags;
+    union {
+        uint64_t bits;
+        uint32_t literal;
+        uint16_t modes[4];
+        uint8_t lanes[4];
+        Variable *variable;
+        Function *callee;
+        Label *target; /* of an exit; for a phi, the label that lists it */
+        Construct *construct;
+    };
+    Region *parent; /* NULL for constants, variables, parameters and phis */
+    Node *prev, *next;
+    Node *replacement; /* set by ir_replace, until the uses have been visited */
+    const char *name;  /* the author's, or NULL */
+};
+
+/* A set of kinds of memory: see effects.h. */
+typedef uint64_t MemorySet;
+
+typedef struct {
+    MemorySet reads, writes;
+    uint32_t flags; /* OP_ORDERED, OP_DISCARDS and OP_CONVERGENT */
+} Effects;
+
+struct Function {
+    uint32_t id;
+    const char *name; /* or NULL */
+    const Type *result;
+    NodeList parameters, locals;
+    Region *body;
+    /* Set by ir_summarise. Bit i of a mask is parameter i, and bit 63 all from there on. */
+    Effects effects;
+    uint64_t parameters_read, parameters_written;
+};
+
+typedef struct {
+    SpvExecutionMode mode;
+    uint32_t value; /* its first literal, or 0 */
+} ExecutionMode;
+
+typedef struct {
+    Function *function; /* NULL in a module that has no entry point */
+    const char *name;
+    Stage stage;
+    Node *workgroup_size[3]; /* constant or specialised; NULL in a stage that has none */
+    LIST(ExecutionMode) modes;
+    NodeList interface; /* the variables that it declares, whether used or not */
+} Entry;
+
+/* One entry point, with the functions that it reaches. */
+struct Module {
+    Arena *arena;
+    Entry entry;
+    LIST(Function *) functions; /* each after those that it calls */
+    NodeList globals;           /* variables, in the order declared */
+    uint32_t node_count, label_count, type_count, function_count;
+    uint32_t space_counts[SPACE_COUNT];
+    bool has_op[OP_COUNT]; /* ever made; a pass may skip a module without its ops */
+    bool verify;
+    /* Exit lowering has routed jumps through flags, after which a value dominates its uses only
+     * along the paths that can run. */
+    bool has_flagged_exits;
+    const Type *void_type;
+    Map types, constants;
+};
+
+#define UNSUPPORTED(module, ...)                                                                   \
+    failure_raise((module)->arena->failure, OUTCOME_UNSUPPORTED, __VA_ARGS__)
+#define INVALID(module, ...) failure_raise((module)->arena->failure, OUTCOME_INVALID, __VA_ARGS__)
+
+#define FOR_EACH_NODE(node, region)                                                                \
+    for (Node *node = (region)->first; (node); (node) = (node)->next)
+
+Module *ir_new_module(Arena *arena);
+/* The caller adds it to module->functions. */
+Function *ir_new_function(Module *module, const char *name, const Type *result);
+
+/* A node in no region yet, with `count` operands that are NULL. */
+Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count);
+/* The same for a construct, with `regions` empty regions. */
+Node *ir_new_construct(Module *module, Op op, uint32_t count, uint32_t regions);
+Node *ir_new_phi(Module *module, Label *label, const Type *type);
+Node *ir_new_parameter(Module *module, Function *function, const Type *type, const char *name);
+Node *ir_new_local(Module *module, Function *function, const Type *type, const char *name);
+Node *ir_new_global(Module *module, Space space, const Type *type, const char *name);
+
+void ir_set_op(Module *module, Node *node, Op op);
+/* Gives the node `count` operands, keeping those that it has and leaving new ones NULL. */
+void ir_resize_args(Module *module, Node *node, uint32_t count);
+
+/* Puts the node before `before`, or at the region's end if that is NULL. */
+void ir_insert(Region *region, Node *before, Node *node);
+/* Takes the node out of its region. Its own `next` stays, so that a walk can go on. */
+void ir_remove(Node *node);
+/* Moves `first` and all that follows it in its region to before `before`, as in ir_insert. */
+void ir_move_tail(Node *first, Region *region, Node *before);
+
+bool ir_has_mode(const Entry *entry, SpvExecutionMode mode);
+
+static inline bool ir_is(const Node *node, uint32_t op_flags)
+{
+    return (op_info[node->op].flags & op_flags) != 0;
+}
+
+static inline Region *ir_region(const Node *construct, uint32_t index)
+{
+    return construct->construct->regions[index];
+}
+
+/* The region around this one, or NULL for a function's body. */
+static inline Region *ir_outer(const Region *region)
+{
+    return region->start.construct ? region->start.construct->parent : NULL;
+}
+
+static inline const Type *ir_pointee(const Node *pointer)
+{
+    return pointer->type->element;
+}
+
+/* True of all that is known without specialisation, undefined values too. */
+static inline bool ir_is_constant(const Node *node)
+{
+    return node->op <= OP_UNDEF;
+}
+
+#endif

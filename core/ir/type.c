@@ -1,0 +1,205 @@
+#include "core/ir/type.h"
+
+#include "core/ir/ir.h"
+
+static uint64_t saturated(uint64_t leaves)
+{
+    return leaves < UNSIZED_LEAVES ? leaves : UNSIZED_LEAVES;
+}
+
+static Type *add_type(Module *module, const Type *shape)
+{
+    if (shape->depth > MAX_TYPE_DEPTH) {
+        UNSUPPORTED(module, "types nested deeper than the limit of %d", MAX_TYPE_DEPTH);
+    }
+    Type *type = arena_copy(module->arena, shape, sizeof *type, sizeof *type);
+    type->id = module->type_count++;
+    return type;
+}
+
+/* `size` and `detail` are whatever tells apart the types of one kind and element. */
+static void **interned(Module *module, TypeKind kind, const Type *element, uint32_t size,
+                       uint64_t detail)
+{
+    const uint64_t first = (uint64_t)(element ? element->id : 0) << 32 | size;
+    return map_slot(module->arena, &module->types, first, detail << 8 | kind);
+}
+
+static const Type *leaf(Module *module, void **slot, Type shape)
+{
+    if (!*slot) {
+        shape.leaves = 1;
+        *slot = add_type(module, &shape);
+    }
+    return *slot;
+}
+
+const Type *type_simple(Module *module, TypeKind kind)
+{
+    return leaf(module, interned(module, kind, NULL, 0, 0), (Type){.kind = kind});
+}
+
+const Type *type_scalar(Module *module, TypeKind kind, uint32_t bits)
+{
+    void **slot = interned(module, kind, NULL, bits, 0);
+    if (!*slot) {
+        Type *type = add_type(module, &(Type){.kind = kind, .bits = bits, .count = 1, .leaves = 1});
+        type->scalar = type;
+        *slot = type;
+    }
+    return *slot;
+}
+
+static const Type *sequence(Module *module, TypeKind kind, const Type *element, uint32_t count,
+                            uint32_t stride, Node *length)
+{
+    const uint64_t detail = (uint64_t)stride << 1 | (length != NULL);
+    void **slot = interned(module, kind, element, length ? length->id : count, detail);
+    if (!*slot) {
+        const bool fits = count && element->leaves <= UNSIZED_LEAVES / count;
+        *slot = add_type(module, &(Type){.kind = kind,
+                                         .bits = kind == TYPE_ARRAY ? 0 : element->bits,
+                                         .count = count,
+                                         .element = element,
+                                         .scalar = kind == TYPE_ARRAY ? NULL : element->scalar,
+                                         .leaves = fits ? element->leaves * count : UNSIZED_LEAVES,
+                                         .depth = element->depth + 1,
+                                         .stride = stride,
+                                         .length = length});
+    }
+    return *slot;
+}
+
+const Type *type_vector(Module *module, const Type *scalar, uint32_t count)
+{
+    return count == 1 ? scalar : sequence(module, TYPE_VECTOR, scalar, count, 0, NULL);
+}
+
+const Type *type_matrix(Module *module, const Type *column, uint32_t count)
+{
+    return sequence(module, TYPE_MATRIX, column, count, 0, NULL);
+}
+
+const Type *type_array(Module *module, const Type *element, uint32_t count, uint32_t stride)
+{
+    return sequence(module, TYPE_ARRAY, element, count, stride, NULL);
+}
+
+const Type *type_specialised_array(Module *module, const Type *element, Node *length,
+                                   uint32_t stride)
+{
+    return sequence(module, TYPE_ARRAY, element, (uint32_t)length->args[0]->bits, stride, length);
+}
+
+const Type *type_pointer(Module *module, Space space, const Type *pointee)
+{
+    void **slot = interned(module, TYPE_POINTER, pointee, space, 0);
+    return *slot ? *slot
+                 : leaf(module, slot,
+                        (Type){.kind = TYPE_POINTER, .element = pointee, .space = space});
+}
+
+Type *type_forward_pointer(Module *module)
+{
+    return add_type(module, &(Type){.kind = TYPE_POINTER,
+                                    .element = module->void_type,
+                                    .space = SPACE_PHYSICAL,
+                                    .leaves = 1});
+}
+
+void type_complete_pointer(Module *module, Type *pointer, const Type *pointee)
+{
+    pointer->element = pointee;
+    void **slot = interned(module, TYPE_POINTER, pointee, SPACE_PHYSICAL, 0);
+    if (!*slot) {
+        *slot = pointer;
+    }
+}
+
+const Type *type_image(Module *module, const Type *texel, ImageShape shape)
+{
+    const uint64_t detail = (uint64_t)shape.format << 8 | (uint64_t)shape.access << 4 |
+                            (uint64_t)shape.depth << 3 | (uint64_t)shape.arrayed << 2 |
+                            (uint64_t)shape.multisampled << 1 | shape.storage;
+    return leaf(module, interned(module, TYPE_IMAGE, texel, shape.dim, detail),
+                (Type){.kind = TYPE_IMAGE, .element = texel, .image = shape});
+}
+
+const Type *type_comparison_sampler(Module *module)
+{
+    return leaf(module, interned(module, TYPE_SAMPLER, NULL, 1, 0),
+                (Type){.kind = TYPE_SAMPLER, .image.depth = true});
+}
+
+const Type *type_wrapping(Module *module, TypeKind kind, const Type *element)
+{
+    return leaf(module, interned(module, kind, element, 0, 0),
+                (Type){.kind = kind, .element = element});
+}
+
+Type *type_struct(Module *module, const char *name, Member *members, uint32_t count)
+{
+    Type shape = {.kind = TYPE_STRUCT, .name = name, .members = members, .count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        const Type *member = members[i].type;
+        shape.leaves = saturated(shape.leaves + member->leaves);
+        shape.depth = member->depth >= shape.depth ? member->depth + 1 : shape.depth;
+    }
+    /* An empty struct counts as a leaf, so that `leaves` bounds the work of visiting a type. */
+    shape.leaves += count == 0;
+    return add_type(module, &shape);
+}
+
+const Type *type_bool(Module *module)
+{
+    return type_scalar(module, TYPE_BOOL, 1);
+}
+
+const Type *type_u32(Module *module)
+{
+    return type_scalar(module, TYPE_UINT, 32);
+}
+
+const Type *type_i32(Module *module)
+{
+    return type_scalar(module, TYPE_INT, 32);
+}
+
+const Type *type_f32(Module *module)
+{
+    return type_scalar(module, TYPE_FLOAT, 32);
+}
+
+const Type *type_with_kind(Module *module, const Type *type, TypeKind kind)
+{
+    if (type->scalar->kind == kind) {
+        return type;
+    }
+    const Type *scalar = type_scalar(module, kind, kind == TYPE_BOOL ? 1 : type->bits);
+    return type_vector(module, scalar, type->count);
+}
+
+const char *space_name(Space space)
+{
+    static const char *const names[SPACE_COUNT] = {
+        [SPACE_FUNCTION] = "function",
+        [SPACE_PRIVATE] = "private",
+        [SPACE_INPUT] = "input",
+        [SPACE_OUTPUT] = "output",
+        [SPACE_HANDLE] = "handle",
+        [SPACE_UNIFORM] = "uniform",
+        [SPACE_PUSH_CONSTANT] = "push_constant",
+        [SPACE_SHADER_RECORD] = "shader_record",
+        [SPACE_STORAGE] = "storage",
+        [SPACE_PHYSICAL] = "physical",
+        [SPACE_IMAGE] = "image",
+        [SPACE_WORKGROUP] = "workgroup",
+        [SPACE_TASK_PAYLOAD] = "task_payload",
+        [SPACE_RAY_PAYLOAD] = "ray_payload",
+        [SPACE_INCOMING_RAY_PAYLOAD] = "incoming_ray_payload",
+        [SPACE_CALLABLE_DATA] = "callable_data",
+        [SPACE_INCOMING_CALLABLE_DATA] = "incoming_callable_data",
+        [SPACE_HIT_ATTRIBUTE] = "hit_attribute",
+    };
+    return names[space];
+}
