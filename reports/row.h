@@ -20,8 +20,8 @@ typedef enum {
 typedef struct {
     /* Never NULL; an empty string is an empty cell. */
     const char *shader, *collection, *entry, *stage, *target, *variant;
-    Status status;
     const char *message, *input_hash, *output_hash, *file;
+    Status status;
     /* A percentage is not stored: the writer derives it from its two counts. */
     bool measured[METRIC_COUNT];
     int64_t values[METRIC_COUNT];

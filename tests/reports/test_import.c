@@ -51,8 +51,8 @@ static void saved_forms_read_the_same(void **state)
         "shader,bytes,wait_time\na,1200,2.5\nb,7,\n",
         "shader,bytes,wait_time\r\na,1200,2.5\r\nb,7,",
         "shader,bytes,wait_time\ra,1200,2.5\rb,7,\r",
-        "\xef\xbb\xbf\"Shader\",\"BYTES\",\"Wait "
-        "Time\"\n\"a\",\"1200\",\"2.5\"\n\"b\",\"7\",\"\"\n",
+        ("\xef\xbb\xbf\"Shader\",\"BYTES\",\"Wait "
+         "Time\"\n\"a\",\"1200\",\"2.5\"\n\"b\",\"7\",\"\"\n"),
         "shader, bytes, wait-time\na, 1200.0, 2.5\nb , 7 , \n",
         "sep=;\nshader;bytes;wait_time\na;1200;2,5\nb;7;\n",
         "shader;bytes;wait_time\na;1.200;2,5\nb;7;\n",
@@ -62,13 +62,12 @@ static void saved_forms_read_the_same(void **state)
         "Shader,,\nNightly, \"fast\" build\n\nshader,bytes,wait_time\n\na,1200,2.5\n,,\nb,7,\n\n",
         ",shader,bytes,wait_time,,\n0,a,1200,2.5,,\n1,b,7,,,\n",
         "shader,bytes,wait_time,note,code_hash,file\na,1200,2.5,slow,123,4\nb,7,,,456,5\n",
-        "{\"rows\":[{\"shader\":\"a\",\"bytes\":1200,\"wait_time\":2.5},{\"shader\":\"b\","
-        "\"bytes\":7}]}",
-        "\xef\xbb\xbf{\r\n \"extra\": {\"rows\": [1, \"]\"]},\n \"rows\" : [\n  {\n \"bytes\": "
-        "\"1200\","
-        "\"shader\": \"a\", \"wait_time\": 2.5, \"flag\": true\n},\n{\"bytes\": 7, \"shader\": "
-        "\"b\","
-        "\"wait_time\": null}\n ],\n \"format_version\": 1\n}\n",
+        ("{\"rows\":[{\"shader\":\"a\",\"bytes\":1200,\"wait_time\":2.5},"
+         "{\"shader\":\"b\",\"bytes\":7}]}"),
+        ("\xef\xbb\xbf{\r\n \"extra\": {\"rows\": [1, \"]\"]},\n \"rows\" : [\n  {\n"
+         "\"bytes\": \"1200\", \"shader\": \"a\", \"wait_time\": 2.5, \"flag\": true\n},\n"
+         "{\"bytes\": 7, \"shader\": \"b\", \"wait_time\": null}\n ],\n \"format_version\": "
+         "1\n}\n"),
         "[{\"Shader\":\"a\",\"Bytes\":1200,\"wait_time\":2.5},{\"shader\":\"b\",\"bytes\":7}]\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {

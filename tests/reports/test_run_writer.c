@@ -15,8 +15,16 @@ static const RunInfo INFO = {"0.1.0", "c0ffee", "bake=needed", "ab12", "1/2", "b
 
 static Row row_named(const char *shader)
 {
-    return (Row){shader, "a",  "main", "vertex", "model", "simd8", STATUS_OK,
-                 "",     "01", "02",   "",       {0},     {0}};
+    return (Row){.shader = shader,
+                 .collection = "a",
+                 .entry = "main",
+                 .stage = "vertex",
+                 .target = "model",
+                 .variant = "simd8",
+                 .message = "",
+                 .input_hash = "01",
+                 .output_hash = "02",
+                 .file = ""};
 }
 
 static Row row_with_registers(const char *shader, int64_t ssa, int64_t all)
