@@ -1,4 +1,8 @@
-/* Computes an operation on constants. */
+/* Computes an operation on constants.
+ *
+ * Integers, conversions and the basic float operations are exact, rounded to nearest at the
+ * operand's width. Functions such as sine come from the C library, well within SPIR-V's bounds.
+ * An undefined operand counts as zero. Matrix and geometric operations are not covered. */
 #ifndef CORE_IR_EVALUATE_H
 #define CORE_IR_EVALUATE_H
 

@@ -1,0 +1,208 @@
+#include "core/ir/dead_code.h"
+
+#include "core/ir/effects.h"
+#include "core/ir/rewrite.h"
+
+/* An exit or a construct whose operands, from `first` on, go to a label's phis. */
+typedef struct Incoming {
+    const Node *from;
+    uint32_t first;
+    const struct Incoming *next;
+} Incoming;
+
+typedef struct {
+    Arena *arena;
+    bool *live;                /* by node id */
+    uint32_t *phi_index;       /* by node id */
+    const Incoming **incoming; /* by label id */
+    bool *called;              /* by function id */
+    const Node **pending;
+    uint32_t pending_count;
+} Marker;
+
+static void mark(Marker *marker, const Node *node)
+{
+    if (node && !marker->live[node->id]) {
+        marker->live[node->id] = true;
+        marker->pending[marker->pending_count++] = node;
+    }
+}
+
+static void add_incoming(Marker *marker, const Label *label, const Node *from, uint32_t first)
+{
+    if (label->phis.count) {
+        Incoming *incoming = arena_take(marker->arena, sizeof *incoming);
+        *incoming = (Incoming){from, first, marker->incoming[label->id]};
+        marker->incoming[label->id] = incoming;
+    }
+}
+
+static void number_phis(Marker *marker, const Label *label)
+{
+    for (uint32_t i = 0; i < label->phis.count; i++) {
+        marker->phi_index[label->phis.items[i]->id] = i;
+    }
+}
+
+/* How many of the first operands are the node's own, and go to no phi. */
+static uint32_t own_operands(const Node *node)
+{
+    if (node->op == OP_EXIT || ir_is(node, OP_NESTS)) {
+        return node->op == OP_IF || node->op == OP_SWITCH;
+    }
+    return node->count;
+}
+
+static bool is_entered_by_construct(const Node *node, uint32_t region)
+{
+    return node->op != OP_LOOP || region == REGION_BODY;
+}
+
+static bool is_root(const Node *node)
+{
+    if (node->op == OP_EXIT) {
+        return node->target->construct != node->parent->start.construct;
+    }
+    const uint32_t suspects = OP_READS | OP_WRITES | OP_ORDERED | OP_FENCE | OP_DISCARDS;
+    return node->op == OP_LOOP || ir_is(node, OP_ENDS) ||
+           ((node->op == OP_CALL || ir_is(node, suspects)) &&
+            effects_are_visible(ir_effects(node)));
+}
+
+static void find_roots(Marker *marker, const Region *region)
+{
+    FOR_EACH_NODE (node, region) {
+        ir_update_args(node);
+        if (is_root(node)) {
+            mark(marker, node);
+        }
+        if (node->op == OP_EXIT) {
+            add_incoming(marker, node->target, node, 0);
+        } else if (ir_is(node, OP_NESTS)) {
+            number_phis(marker, &node->construct->end);
+            for (uint32_t i = 0, first = own_operands(node); i < node->construct->count; i++) {
+                const Label *start = &ir_region(node, i)->start;
+                number_phis(marker, start);
+                if (is_entered_by_construct(node, i)) {
+                    add_incoming(marker, start, node, first);
+                    first += start->phis.count;
+                }
+                find_roots(marker, start->region);
+            }
+        }
+    }
+}
+
+static void mark_needs(Marker *marker, const Node *node)
+{
+    if (node->parent) {
+        mark(marker, node->parent->start.construct);
+        for (uint32_t i = 0, count = own_operands(node); i < count; i++) {
+            mark(marker, node->args[i]);
+        }
+        if (node->op == OP_CALL) {
+            marker->called[node->callee->id] = true;
+        }
+    } else if (node->op == OP_PHI) {
+        mark(marker, node->target->construct);
+        for (const Incoming *edge = marker->incoming[node->target->id]; edge; edge = edge->next) {
+            mark(marker, edge->from->args[edge->first + marker->phi_index[node->id]]);
+        }
+    } else if (node->op == OP_VARIABLE) {
+        mark(marker, node->variable->initializer);
+    }
+}
+
+static void sweep_list(const Marker *marker, NodeList *list)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (marker->live[list->items[i]->id]) {
+            list->items[kept++] = list->items[i];
+        }
+    }
+    list->count = kept;
+}
+
+/* Moves the operands of a label's live phis down from `from` to `to`. Returns where they end. */
+static uint32_t sweep_copies(const Marker *marker, Node *node, const Label *label, uint32_t from,
+                             uint32_t to)
+{
+    for (uint32_t i = 0; i < label->phis.count; i++) {
+        if (marker->live[label->phis.items[i]->id]) {
+            node->args[to++] = node->args[from + i];
+        }
+    }
+    return to;
+}
+
+static void sweep_region(const Marker *marker, const Region *region);
+
+/* A label's list shrinks last, because the exits to it are read against the old one. */
+static void sweep_construct(const Marker *marker, Node *node)
+{
+    uint32_t from = own_operands(node);
+    node->count = from;
+    for (uint32_t i = 0; i < node->construct->count; i++) {
+        const Label *start = &ir_region(node, i)->start;
+        if (is_entered_by_construct(node, i)) {
+            node->count = sweep_copies(marker, node, start, from, node->count);
+            from += start->phis.count;
+        }
+        sweep_region(marker, start->region);
+    }
+    for (uint32_t i = 0; i < node->construct->count; i++) {
+        sweep_list(marker, &ir_region(node, i)->start.phis);
+    }
+    sweep_list(marker, &node->construct->end.phis);
+}
+
+static void sweep_region(const Marker *marker, const Region *region)
+{
+    FOR_EACH_NODE (node, region) {
+        if (node->op == OP_EXIT) {
+            node->count = sweep_copies(marker, node, node->target, 0, 0);
+        } else if (!marker->live[node->id]) {
+            ir_remove(node);
+        } else if (ir_is(node, OP_NESTS)) {
+            sweep_construct(marker, node);
+        }
+    }
+}
+
+void ir_remove_dead_code(Module *module)
+{
+    Arena *arena = module->arena;
+    Marker marker = {
+        .arena = arena,
+        .live = ARENA_ARRAY(arena, bool, module->node_count),
+        .phi_index = arena_take(arena, module->node_count * sizeof(uint32_t)),
+        .incoming = ARENA_ARRAY(arena, const Incoming *, module->label_count),
+        .called = ARENA_ARRAY(arena, bool, module->function_count),
+        .pending = arena_take(arena, module->node_count * sizeof(Node *)),
+    };
+    ir_summarise(module);
+
+    /* Callers come last, so a function's callers are all done before it. */
+    for (uint32_t i = module->functions.count; i-- > 0;) {
+        Function *function = module->functions.items[i];
+        marker.called[function->id] |=
+            !module->entry.function || function == module->entry.function;
+        if (marker.called[function->id]) {
+            find_roots(&marker, function->body);
+            while (marker.pending_count) {
+                mark_needs(&marker, marker.pending[--marker.pending_count]);
+            }
+            sweep_region(&marker, function->body);
+            sweep_list(&marker, &function->locals);
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        if (marker.called[module->functions.items[i]->id]) {
+            module->functions.items[kept++] = module->functions.items[i];
+        }
+    }
+    module->functions.count = kept;
+    sweep_list(&marker, &module->globals);
+}
