@@ -1,39 +1,26 @@
 #include "analyzer/base/message.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <wctype.h>
 
-enum { MAX_MESSAGE = 8192, ESCAPE_LENGTH = 4 };
+#include "reports/spelling.h"
 
-static void escape(char *out, const char *text)
-{
-    while (*text) {
-        wchar_t character = 0;
-        const int length = mbtowc(&character, text, MB_CUR_MAX);
-        if (length > 0 && iswprint((wint_t)character)) {
-            out = mempcpy(out, text, (size_t)length);
-            text += length;
-        } else {
-            out += snprintf(out, ESCAPE_LENGTH + 1, "\\x%02x", (unsigned char)*text++);
-        }
-    }
-    *out = '\0';
-}
+enum { MAX_MESSAGE = 8192 };
 
 __attribute__((format(printf, 2, 0))) static void print_line(const char *label, const char *format,
                                                              va_list arguments)
 {
     char text[MAX_MESSAGE];
-    char escaped[MAX_MESSAGE * ESCAPE_LENGTH];
     vsnprintf(text, sizeof text, format, arguments);
-    escape(escaped, text);
+    char *escaped = spell_for_terminal(text);
     /* On a terminal, a progress bar may be standing on this line. */
-    const char *clear_line = isatty(STDERR_FILENO) ? "\r\033[K" : "";
+    const char *clear_line = isatty(STDERR_FILENO) ? CLEAR_LINE : "";
     fprintf(stderr, "%sshaderstat: %s%s\n", clear_line, label, escaped);
+    free(escaped);
 }
 
 void show_note(const char *format, ...)
@@ -59,4 +46,9 @@ bool show_error(const char *format, ...)
     print_line("error: ", format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool cannot_read(const char *path)
+{
+    return show_error("cannot read %s: %s", path, strerror(errno));
 }

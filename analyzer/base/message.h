@@ -8,6 +8,8 @@
 
 #include "core/base/failure.h"
 
+#define CLEAR_LINE "\r\033[K"
+
 typedef enum {
     EXIT_DONE = 0,
     EXIT_REJECTED = 1, /* the gate was broken, or `translate` met an unsupported feature */
@@ -18,5 +20,7 @@ void show_note(const char *format, ...) PRINTF_LIKE(1);
 void show_warning(const char *format, ...) PRINTF_LIKE(1);
 /* Always returns false, for `return show_error(...)`. */
 bool show_error(const char *format, ...) PRINTF_LIKE(1);
+/* The same, for a path and the reason in errno. */
+bool cannot_read(const char *path);
 
 #endif

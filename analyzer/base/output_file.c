@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analyzer/base/memory.h"
 #include "analyzer/base/message.h"
+#include "analyzer/base/text.h"
 
 #define TEMPORARY_NAME ".shaderstat-XXXXXX"
 
@@ -18,7 +18,7 @@ enum { MAX_LINKS = 40, COPY_BYTES = 1 << 16 };
 
 static char *sibling_path(const char *path, const char *name)
 {
-    return format_text("%.*s%s", (int)(basename(path) - path), path, name);
+    return text_printf("%.*s%s", (int)(basename(path) - path), path, name);
 }
 
 /* Signals wait while a temporary file has a name, so that Ctrl-C cannot strand it. */
@@ -43,13 +43,23 @@ static FILE *nameless_file(char *pattern)
     return descriptor < 0 ? NULL : allocated(fdopen(descriptor, "w+"));
 }
 
-FILE *scratch_file(void)
+static const char *scratch_folder(void)
 {
     const char *folder = getenv("TMPDIR");
-    folder = folder && *folder ? folder : P_tmpdir;
-    FILE *file = nameless_file(format_text("%s/" TEMPORARY_NAME, folder));
+    return folder && *folder ? folder : P_tmpdir;
+}
+
+bool scratch_failed(void)
+{
+    return show_error("cannot use a temporary file in %s (TMPDIR picks the folder): %s",
+                      scratch_folder(), strerror(errno));
+}
+
+FILE *scratch_file(void)
+{
+    FILE *file = nameless_file(text_printf("%s/" TEMPORARY_NAME, scratch_folder()));
     if (!file) {
-        show_error("cannot make a temporary file in %s (see TMPDIR): %s", folder, strerror(errno));
+        scratch_failed();
     }
     return file;
 }
@@ -70,7 +80,7 @@ static int descriptor_behind(const char *link)
  * position must be kept. */
 static bool find_destination(OutputFile *output, const char *path)
 {
-    output->file = format_text("%s", path);
+    output->file = text_printf("%s", path);
     char target[PATH_MAX];
     ssize_t length = 0;
     for (int links = 0; (length = readlink(output->file, target, sizeof target - 1)) > 0; links++) {
@@ -134,20 +144,25 @@ bool output_open(OutputFile *output, const char *path)
     return opened;
 }
 
-static bool copy_out(FILE *from, int to)
+bool copy_bytes(int from, int to)
 {
     char block[COPY_BYTES];
-    rewind(from);
-    for (size_t size = 0; (size = fread(block, 1, sizeof block, from)) > 0;) {
-        for (size_t done = 0; done < size;) {
-            const ssize_t written = write(to, block + done, size - done);
+    ssize_t size = 0;
+    while ((size = read(from, block, sizeof block)) > 0) {
+        for (ssize_t done = 0; done < size;) {
+            const ssize_t written = write(to, block + done, (size_t)(size - done));
             if (written < 0) {
                 return false;
             }
-            done += (size_t)written;
+            done += written;
         }
     }
-    return !ferror(from);
+    return size == 0;
+}
+
+static bool copy_out(FILE *from, int to)
+{
+    return lseek(fileno(from), 0, SEEK_SET) == 0 && copy_bytes(fileno(from), to);
 }
 
 static mode_t permissions_for(const char *file)
@@ -205,4 +220,13 @@ void output_discard(OutputFile *output)
     }
     free(output->file);
     *output = (OutputFile){.descriptor = -1};
+}
+
+bool output_finish(OutputFile *output, bool complete)
+{
+    if (complete) {
+        return output_commit(output);
+    }
+    output_discard(output);
+    return false;
 }

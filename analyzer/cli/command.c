@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/memory.h"
+#include "analyzer/base/text.h"
 
 /* getopt_long returns an option's letter, or for a long form its index above this. */
 enum { FIRST_LONG_CODE = 256, MAX_OPTIONS = 32, HELP_COLUMN = 26 };
@@ -79,9 +79,9 @@ static size_t index_of_code(const Command *command, int code)
 
 static void explain_unknown_option(const Command *command, const char *word)
 {
-    char *known = format_text("--help");
+    char *known = text_printf("--help");
     for (size_t i = command->option_count; i-- > 0;) {
-        char *longer = format_text("--%s, %s", command->options[i].name, known);
+        char *longer = text_printf("--%s, %s", command->options[i].name, known);
         free(known);
         known = longer;
     }

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "analyzer/base/memory.h"
+#include "reports/memory.h"
 
 enum { OPEN_FOLDERS = 16, SIGNAL_BASE = 128 };
 
@@ -25,19 +25,11 @@ static void *own(void *pointer)
     return pointer;
 }
 
-__attribute__((format(printf, 1, 0))) static char *format_owned(const char *format,
-                                                                va_list arguments)
-{
-    char *text = NULL;
-    assert_true(vasprintf(&text, format, arguments) >= 0);
-    return own(text);
-}
-
 char *sandbox_text(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = format_owned(format, arguments);
+    char *text = own(text_vprintf(format, arguments));
     va_end(arguments);
     return text;
 }
@@ -117,7 +109,7 @@ Finished run_shell(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *line = format_owned(format, arguments);
+    const char *line = own(text_vprintf(format, arguments));
     va_end(arguments);
 
     const char *out = sandbox_text("%s/out", root);
@@ -137,6 +129,25 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 {
     if ((strstr(text, part) != NULL) != wanted) {
         fprintf(stderr, "\"%s\" is %s:\n%s\n", part, wanted ? "missing from" : "in", text);
+        _fail(file, line);
+    }
+}
+
+char *replace_text(const char *text, const char *old, const char *new)
+{
+    const char *found = strstr(text, old);
+    assert_non_null(found);
+    char *result = sandbox_text("%s", "");
+    for (; found; text = found + strlen(old), found = strstr(text, old)) {
+        result = sandbox_text("%s%.*s%s", result, (int)(found - text), text, new);
+    }
+    return sandbox_text("%s%s", result, text);
+}
+
+void check_shell(Finished finished, const char *file, int line)
+{
+    if (finished.status != 0) {
+        fprintf(stderr, "exit code %d:\n%s\n", finished.status, finished.err);
         _fail(file, line);
     }
 }

@@ -24,6 +24,8 @@ int sandbox_leave(void **state);
 
 /* Formats a string. */
 char *sandbox_text(const char *format, ...) PRINTF_LIKE(1);
+/* Replaces every `old`, of which there must be one. */
+char *replace_text(const char *text, const char *old, const char *new);
 /* The absolute path of a file of the repository. */
 char *repository_path(const char *path);
 
@@ -44,6 +46,10 @@ Finished run_shell(const char *format, ...) PRINTF_LIKE(1);
 
 /* The same for the program itself: run_shaderstat("summary %s", path). */
 #define run_shaderstat(...) run_shell("exec \"$SHADERSTAT\" " __VA_ARGS__)
+
+/* A line of sh that must succeed. */
+#define assert_shell(...) check_shell(run_shell(__VA_ARGS__), __FILE__, __LINE__)
+void check_shell(Finished finished, const char *file, int line);
 
 #define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)

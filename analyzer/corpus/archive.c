@@ -1,0 +1,231 @@
+/* Streams a tar or zip archive. Every byte is read, wanted or not, so that each checksum is. */
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <string.h>
+#include <unistd.h>
+
+#include "analyzer/base/message.h"
+#include "analyzer/corpus/decompressor.h"
+#include "analyzer/corpus/links.h"
+#include "analyzer/corpus/scan.h"
+#include "reports/memory.h"
+
+/* Even a member that is skipped must be decompressed, so this bounds what a bomb can cost. */
+#define MAX_MEMBER_BYTES ((la_int64_t)1 << 30)
+#define MEMBER_TOO_LARGE "it holds a member, or padding, larger than the limit of 1 GB"
+
+enum { TAR_BLOCK = 512 };
+
+typedef struct {
+    Scan *scan;
+    const char *path;
+    int descriptor;
+    off_t file_size;
+    Links links;
+    Buffer name; /* of the present member */
+
+    struct archive *archive;
+    Decompressor *decompressor;
+    const char *fault;      /* from below libarchive, whose own account would be vaguer */
+    la_int64_t member_size; /* what has been read since the last header */
+} Reader;
+
+typedef bool MemberFunction(Reader *reader, struct archive_entry *entry, const char *name);
+
+static la_ssize_t supply(struct archive *archive, void *context, const void **block)
+{
+    (void)archive;
+    Reader *reader = context;
+    if (reader->member_size > MAX_MEMBER_BYTES) {
+        reader->fault = MEMBER_TOO_LARGE;
+    }
+    if (reader->fault) {
+        return -1;
+    }
+    const ssize_t size = decompressor_read(reader->decompressor, block, &reader->fault);
+    reader->member_size += size;
+    const off_t position = lseek(reader->descriptor, 0, SEEK_CUR);
+    reader->scan->progress = (double)position / (double)reader->file_size;
+    return size;
+}
+
+static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
+{
+    (void)archive;
+    const off_t position = lseek(((const Reader *)context)->descriptor, offset, whence);
+    return position < 0 ? ARCHIVE_FATAL : position;
+}
+
+static bool damaged(const Reader *reader)
+{
+    const char *cause = reader->fault ? reader->fault : archive_error_string(reader->archive);
+    if (!reader->fault && archive_format(reader->archive) == 0) {
+        return show_error("%s is not a SPIR-V module, nor a whole tar or zip archive (%s)",
+                          reader->path, cause ? cause : "damaged");
+    }
+    return show_error("cannot read the archive %s, which may be damaged: %s", reader->path,
+                      cause ? cause : "truncated");
+}
+
+static bool open_archive(Reader *reader)
+{
+    struct archive *archive = reader->archive;
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_lz4(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_format_tar(archive);
+    /* This also makes libarchive go on past the end mark, to the checksums behind it. */
+    archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1");
+    if (decompressor_is_plain(reader->decompressor)) {
+        /* The streaming reader would not miss the directory of a zip file that was cut. */
+        archive_read_support_format_zip_seekable(archive);
+        archive_read_set_seek_callback(archive, seek);
+    }
+    return archive_read_open(archive, reader, NULL, supply, NULL) == ARCHIVE_OK || damaged(reader);
+}
+
+static ssize_t read_member(void *source, void *into, size_t size)
+{
+    return archive_read_data(source, into, size);
+}
+
+/* Reads the rest, because skipping would leave a zip member's checksum unchecked. */
+static bool finish_member(Reader *reader)
+{
+    const void *block = NULL;
+    size_t size = 0;
+    la_int64_t offset = 0;
+    int result = ARCHIVE_OK;
+    while (result == ARCHIVE_OK && offset <= MAX_MEMBER_BYTES) {
+        result = archive_read_data_block(reader->archive, &block, &size, &offset);
+    }
+    if (result == ARCHIVE_OK) {
+        reader->fault = MEMBER_TOO_LARGE;
+    }
+    return result == ARCHIVE_EOF || damaged(reader);
+}
+
+static bool load_member(Reader *reader, bool wanted)
+{
+    return read_contents(&reader->scan->contents, wanted, read_member, reader->archive) ||
+           damaged(reader);
+}
+
+static bool offer_member(Reader *reader, struct archive_entry *entry, const char *name)
+{
+    if (is_git_internal(name)) {
+        return true;
+    }
+    const char *hard = archive_entry_hardlink(entry);
+    const char *symbolic = archive_entry_symlink(entry);
+    if (hard || symbolic) {
+        links_add(&reader->links, name, hard ? hard : symbolic, !hard);
+        return true;
+    }
+    if (archive_entry_filetype(entry) != AE_IFREG) {
+        reader->scan->skipped += archive_entry_filetype(entry) != AE_IFDIR;
+        return true;
+    }
+    return load_member(reader, has_shader_name(name)) && scan_offer(reader->scan, name);
+}
+
+static bool offer_links(Reader *reader, struct archive_entry *entry, const char *name)
+{
+    if (archive_entry_hardlink(entry) || archive_entry_filetype(entry) != AE_IFREG) {
+        return true;
+    }
+    Link *links = NULL;
+    const size_t count = links_to(&reader->links, name, &links);
+    bool offered = count == 0 || load_member(reader, true);
+    for (size_t i = 0; i < count && offered; i++) {
+        offered = links[i].served || scan_offer(reader->scan, links[i].name);
+        links[i].served = true;
+    }
+    return offered;
+}
+
+static bool take_member(Reader *reader, struct archive_entry *entry, MemberFunction *take)
+{
+    const char *stored_name = archive_entry_pathname(entry);
+    if (!stored_name) {
+        return damaged(reader);
+    }
+    if (archive_entry_size(entry) > MAX_MEMBER_BYTES) {
+        reader->fault = MEMBER_TOO_LARGE;
+        return damaged(reader);
+    }
+    reader->member_size = 0;
+    reader->name.size = 0;
+    buffer_append(&reader->name, stored_name, strlen(stored_name) + 1);
+    char *name = reader->name.bytes;
+    tidy_path(name);
+    return take(reader, entry, name) && finish_member(reader);
+}
+
+/* A tar file cut between two members looks whole to libarchive, but lacks its blocks of zeros. */
+static bool check_end(Reader *reader, la_int64_t last_member_end)
+{
+    const bool is_tar =
+        (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    if (is_tar && !reader->fault &&
+        archive_filter_bytes(reader->archive, 0) - last_member_end < TAR_BLOCK) {
+        reader->fault = "it is truncated, with no end mark";
+    }
+    return !reader->fault || damaged(reader);
+}
+
+static bool take_members(Reader *reader, MemberFunction *take)
+{
+    for (;;) {
+        const la_int64_t position = archive_filter_bytes(reader->archive, 0);
+        struct archive_entry *entry = NULL;
+        const int result = archive_read_next_header(reader->archive, &entry);
+        if (result == ARCHIVE_EOF) {
+            return check_end(reader, position);
+        }
+        /* The warning is for a name that is not UTF-8, which serves as it is. */
+        if (result != ARCHIVE_OK && result != ARCHIVE_WARN) {
+            return damaged(reader);
+        }
+        if (!take_member(reader, entry, take)) {
+            return false;
+        }
+    }
+}
+
+static bool read_pass(Reader *reader, MemberFunction *take)
+{
+    reader->decompressor = decompressor_new(reader->descriptor);
+    reader->archive = allocated(archive_read_new());
+    const bool complete = open_archive(reader) && take_members(reader, take);
+    archive_read_free(reader->archive);
+    decompressor_free(reader->decompressor);
+    return complete;
+}
+
+static bool serve_links(Reader *reader)
+{
+    links_resolve(&reader->links);
+    bool served = read_pass(reader, offer_links);
+    for (size_t i = 0; i < reader->links.count && served; i++) {
+        const Link *link = &reader->links.items[i];
+        served = link->served || scan_offer_broken_link(reader->scan, link->name);
+    }
+    return served;
+}
+
+bool scan_archive(Scan *scan, const char *path, int descriptor)
+{
+    Reader reader = {
+        .scan = scan,
+        .path = path,
+        .descriptor = descriptor,
+        .file_size = lseek(descriptor, 0, SEEK_END),
+    };
+    const bool scanned =
+        read_pass(&reader, offer_member) && (reader.links.count == 0 || serve_links(&reader));
+    links_free(&reader.links);
+    buffer_free(&reader.name);
+    return scanned;
+}

@@ -1,0 +1,110 @@
+#include "analyzer/corpus/corpus.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "analyzer/base/message.h"
+#include "analyzer/base/output_file.h"
+#include "analyzer/base/text.h"
+#include "analyzer/corpus/scan.h"
+
+const char *corpus_path(const char *operand)
+{
+    const char *equals = strchr(operand, '=');
+    return equals && access(operand, F_OK) != 0 ? equals + 1 : operand;
+}
+
+static char *corpus_prefix(const char *operand)
+{
+    const char *path = corpus_path(operand);
+    char *name = text_printf("%.*s", path == operand ? 0 : (int)(path - operand - 1), operand);
+    tidy_path(name);
+    char *prefix = text_printf("%s%s", name, *name ? "/" : "");
+    free(name);
+    return prefix;
+}
+
+static bool scan_file(Scan *scan, const char *path, int descriptor)
+{
+    const char *name = basename(path);
+    const bool named = has_shader_name(name);
+    if (!read_contents(&scan->contents, named, read_descriptor, &descriptor)) {
+        return cannot_read(path);
+    }
+    if (named || has_spirv_magic(scan->contents.bytes, scan->contents.size)) {
+        return scan_offer(scan, name);
+    }
+    if (scan->contents.size == 0) {
+        return show_error("%s is empty", path);
+    }
+    return scan_archive(scan, path, descriptor);
+}
+
+/* Zip files and archives with links are not read in one pass, so a pipe is saved first. */
+static bool scan_pipe(Scan *scan, const char *path, int descriptor)
+{
+    FILE *copy = scratch_file();
+    if (!copy) {
+        return false;
+    }
+    const bool copied =
+        copy_bytes(descriptor, fileno(copy)) && lseek(fileno(copy), 0, SEEK_SET) == 0;
+    const bool scanned = copied ? scan_file(scan, path, fileno(copy)) : cannot_read(path);
+    fclose(copy);
+    return scanned;
+}
+
+static bool scan_path(Scan *scan, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        return scan_folder(scan, path);
+    }
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return cannot_read(path);
+    }
+    const bool seeks = lseek(descriptor, 0, SEEK_CUR) >= 0;
+    const bool scanned = (seeks ? scan_file : scan_pipe)(scan, path, descriptor);
+    close(descriptor);
+    return scanned;
+}
+
+static bool scan_corpus(Scan *scan, const char *operand)
+{
+    const char *path = corpus_path(operand);
+    const size_t skipped_before = scan->skipped;
+    scan->prefix = corpus_prefix(operand);
+    scan->shaders = 0;
+    scan->progress = 0;
+    const bool scanned = scan_path(scan, path);
+    free(scan->prefix);
+    if (scanned && scan->shaders == 0) {
+        const size_t others = scan->skipped - skipped_before;
+        return show_error("no shaders in %s (%zu file%s skipped). A shader is a SPIR-V binary, or "
+                          "is named *.spv, *.spv.zst or *.spvasm",
+                          path, others, plural(others));
+    }
+    return scanned;
+}
+
+bool corpora_read(char *const *operands, size_t count, ShaderVisitor visitor, size_t *skipped)
+{
+    /* A slip in the last name should not wait for the work on the others. */
+    for (size_t i = 0; i < count; i++) {
+        if (access(corpus_path(operands[i]), R_OK) != 0) {
+            return cannot_read(operands[i]);
+        }
+    }
+    Scan scan = {.visitor = visitor, .corpus_count = count};
+    while (scan.corpus_index < count && scan_corpus(&scan, operands[scan.corpus_index])) {
+        scan.corpus_index++;
+    }
+    buffer_free(&scan.contents);
+    buffer_free(&scan.name);
+    *skipped = scan.skipped;
+    return scan.corpus_index == count;
+}

@@ -1,0 +1,72 @@
+#include "analyzer/corpus/decoder.h"
+
+#include <string.h>
+#include <zstd_errors.h>
+
+#include "analyzer/base/text.h"
+
+Decoder decoder_new(void)
+{
+    return (Decoder){
+        .tools = allocated(spvContextCreate(NEWEST_ENVIRONMENT)),
+        .zstd = allocated(ZSTD_createDCtx()),
+    };
+}
+
+void decoder_free(Decoder *decoder)
+{
+    spvContextDestroy(decoder->tools);
+    ZSTD_freeDCtx(decoder->zstd);
+    buffer_free(&decoder->words);
+}
+
+/* Room for the largest module costs nothing until it is used, and stops a bomb at the limit. */
+static bool decompress(Decoder *decoder, Module *module, Verdict *verdict)
+{
+    decoder->words.size = 0;
+    void *room = buffer_room(&decoder->words, MAX_MODULE_BYTES);
+    const size_t size =
+        ZSTD_decompressDCtx(decoder->zstd, room, MAX_MODULE_BYTES, module->bytes, module->size);
+    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) {
+        return check_size(SIZE_MAX, verdict);
+    }
+    if (ZSTD_isError(size)) {
+        return refuse(verdict, STATUS_INVALID, "the zstd data is damaged or truncated: %s",
+                      ZSTD_getErrorName(size));
+    }
+    *module = (Module){.bytes = room, .size = size};
+    return true;
+}
+
+static bool is_lfs_pointer(const Module *module)
+{
+    static const char start[] = "version https://git-lfs";
+    return module->size >= strlen(start) && memcmp(module->bytes, start, strlen(start)) == 0;
+}
+
+bool decode(Decoder *decoder, const ShaderFile *file, Module *module, Verdict *verdict)
+{
+    if (file->refusal) {
+        *verdict = *file->refusal;
+        return false;
+    }
+    *module = (Module){.bytes = file->bytes, .size = file->size};
+    if (has_zstd_magic(file->bytes, file->size) && !decompress(decoder, module, verdict)) {
+        return false;
+    }
+    if (has_spirv_magic(module->bytes, module->size)) {
+        return true;
+    }
+    if (module->size == 0) {
+        return refuse(verdict, STATUS_INVALID, "the file is empty");
+    }
+    if (is_lfs_pointer(module)) {
+        return refuse(verdict, STATUS_INVALID, "a Git LFS pointer: fetch it with 'git lfs pull'");
+    }
+    if (has_extension(file->name, ".spvasm")) {
+        return assemble(decoder->tools, module->bytes, module->size, &decoder->words, module,
+                        verdict);
+    }
+    return refuse(verdict, STATUS_INVALID,
+                  "no SPIR-V magic number at the start (assembly must be named *.spvasm)");
+}

@@ -1,0 +1,68 @@
+#include "analyzer/corpus/shader_file.h"
+
+#include <endian.h>
+#include <string.h>
+#include <unistd.h>
+#include <zstd.h>
+
+#include "analyzer/base/text.h"
+#include "analyzer/corpus/spirv_tools.h"
+
+enum { READ_BYTES = 1 << 16 };
+
+ssize_t read_descriptor(void *source, void *into, size_t size)
+{
+    return read(*(const int *)source, into, size);
+}
+
+bool has_shader_name(const char *name)
+{
+    return has_extension(name, ".spv") || has_extension(name, ".spv.zst") ||
+           has_extension(name, ".spvasm");
+}
+
+static uint32_t first_word(const void *bytes, size_t size)
+{
+    uint32_t word = 0;
+    if (size >= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+    }
+    return word;
+}
+
+bool has_spirv_magic(const void *bytes, size_t size)
+{
+    const uint32_t word = first_word(bytes, size);
+    return le32toh(word) == SPIRV_MAGIC || be32toh(word) == SPIRV_MAGIC;
+}
+
+bool has_zstd_magic(const void *bytes, size_t size)
+{
+    const uint32_t word = le32toh(first_word(bytes, size));
+    return word == ZSTD_MAGICNUMBER ||
+           (word & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
+}
+
+bool read_contents(Buffer *contents, bool wanted, ReadFunction *read_some, void *source)
+{
+    contents->size = 0;
+    while (contents->size <= MAX_MODULE_BYTES) {
+        const ssize_t got = read_some(source, buffer_room(contents, READ_BYTES), READ_BYTES);
+        if (got <= 0) {
+            return got == 0;
+        }
+        contents->size += (size_t)got;
+        if (!wanted && contents->size >= sizeof(uint32_t) &&
+            !has_spirv_magic(contents->bytes, contents->size)) {
+            break;
+        }
+    }
+    return true;
+}
+
+bool check_size(size_t size, Verdict *verdict)
+{
+    return size <= MAX_MODULE_BYTES ||
+           refuse(verdict, STATUS_UNSUPPORTED, "larger than the limit of %zu MB",
+                  MAX_MODULE_BYTES >> 20);
+}

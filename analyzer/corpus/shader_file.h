@@ -1,0 +1,34 @@
+/* A shader as a corpus stores it, and what tells one from other files. */
+#ifndef ANALYZER_CORPUS_SHADER_FILE_H
+#define ANALYZER_CORPUS_SHADER_FILE_H
+
+#include <sys/types.h>
+
+#include "analyzer/base/buffer.h"
+#include "analyzer/base/verdict.h"
+
+typedef struct {
+    const char *name;  /* its path inside the corpus */
+    const void *bytes; /* binary, compressed or assembly */
+    size_t size;
+    const Verdict *refusal; /* why there are no bytes, or NULL */
+} ShaderFile;
+
+/* Like read(2). */
+typedef ssize_t ReadFunction(void *source, void *into, size_t size);
+/* Its source points to a file descriptor. */
+ReadFunction read_descriptor;
+
+bool has_shader_name(const char *name);
+/* In either byte order. */
+bool has_spirv_magic(const void *bytes, size_t size);
+bool has_zstd_magic(const void *bytes, size_t size);
+
+/* Reads a file to its end, but stops once it is past the size limit or, unless it is `wanted`
+ * whatever it holds, once it shows itself not to be a binary module. False if reading failed. */
+bool read_contents(Buffer *contents, bool wanted, ReadFunction *read_some, void *source);
+
+/* False, with the reason, for a size past the limit. */
+bool check_size(size_t size, Verdict *verdict);
+
+#endif
