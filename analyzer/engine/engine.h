@@ -1,0 +1,36 @@
+/* An engine is anything that turns a shader into rows. The runner calls it in a worker process,
+ * with that worker's own copy of the context, so an engine may crash or hang. */
+#ifndef ANALYZER_ENGINE_ENGINE_H
+#define ANALYZER_ENGINE_ENGINE_H
+
+#include "analyzer/base/verdict.h"
+#include "core/shaderstat.h"
+
+/* A row, and the output that it measures if that is wanted. */
+typedef struct {
+    Row row;
+    const char *text;
+    size_t text_size;
+} Result;
+
+typedef struct {
+    const char *name;
+    const char *variant; /* of its first row, and of the only one when it fails */
+} EngineTarget;
+
+typedef struct {
+    const EngineTarget *targets;
+    size_t target_count;
+    void *context;
+
+    /* The bytes are a binary module, and stay in place until the next load. */
+    bool (*load)(void *context, const void *bytes, size_t size, size_t *entry_count,
+                 Verdict *verdict);
+    EntryPoint (*entry)(void *context, size_t index);
+
+    /* Completes a result that arrives as an `ok` row with its keys and no metrics. A module with
+     * no entry point is measured as entry 0. Strings must last until the next call. */
+    void (*measure)(void *context, size_t entry, size_t target, Result *result);
+} Engine;
+
+#endif

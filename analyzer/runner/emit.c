@@ -1,0 +1,142 @@
+#include "analyzer/runner/emit.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include "analyzer/base/message.h"
+#include "analyzer/base/text.h"
+#include "reports/spelling.h"
+
+#define FOLDER_FLAGS (O_PATH | O_DIRECTORY | O_CLOEXEC)
+
+/* A longer name is cut, to stay below the usual limit of 255 bytes with its hash and its ending. */
+enum { MAX_PART = 200, KEPT_OF_PART = 160, DOTS_IN_A_FILE = 3 };
+
+bool emitter_open(Emitter *emitter, const char *folder)
+{
+    for (const char *end = folder; *end;) {
+        end = strchrnul(end + 1, '/');
+        char *outer = text_printf("%.*s", (int)(end - folder), folder);
+        mkdir(outer, ACCESSPERMS);
+        free(outer);
+    }
+    *emitter = (Emitter){.name = folder, .folder = -1};
+    if (access(folder, W_OK) == 0) {
+        emitter->folder = open(folder, FOLDER_FLAGS);
+    }
+    return emitter->folder >= 0 ||
+           show_error("cannot write to the folder %s: %s", folder, strerror(errno));
+}
+
+void emitter_close(Emitter *emitter)
+{
+    close(emitter->folder);
+    buffer_free(&emitter->path);
+}
+
+/* Writes as %NN the bytes in `special`, and all but plain ASCII in a name that would not print. */
+static void append_escaped(Buffer *path, const char *text, const char *special)
+{
+    char *shown = spell_for_terminal(text);
+    const bool prints = strcmp(shown, text) == 0;
+    free(shown);
+    for (; *text; text++) {
+        const unsigned char byte = (unsigned char)*text;
+        if (strchr("%/\\", byte) || strchr(special, byte) ||
+            (!prints && (byte < ' ' || byte > '~'))) {
+            path->size +=
+                (size_t)snprintf(buffer_room(path, sizeof "%ff"), sizeof "%ff", "%%%02X", byte);
+        } else {
+            buffer_append(path, text, 1);
+        }
+    }
+}
+
+/* "%~" is no escape, so a name that was cut differs from every name that was not. */
+static void shorten(Buffer *path, size_t start)
+{
+    const char *part = (const char *)path->bytes + start;
+    const size_t length = path->size - start;
+    if (length <= MAX_PART) {
+        return;
+    }
+    const HashText hash = hash_text(XXH3_64bits(part, length));
+    size_t kept = KEPT_OF_PART;
+    while ((part[kept] & 0xc0) == 0x80) { /* inside a UTF-8 character */
+        kept--;
+    }
+    path->size = start + kept;
+    buffer_append(path, "%~", strlen("%~"));
+    buffer_append(path, hash.digits, strlen(hash.digits));
+}
+
+/* Dots are escaped where the name could be taken for "..", or for one of the files. */
+static void append_folder(Buffer *path, const char *name)
+{
+    size_t dots = 0;
+    for (const char *next = name; *next; next++) {
+        dots += *next == '.';
+    }
+    const size_t start = path->size;
+    append_escaped(path, name, dots >= DOTS_IN_A_FILE || dots == strlen(name) ? "." : "");
+    shorten(path, start);
+    buffer_append(path, "/", 1);
+}
+
+static void build_path(Buffer *path, const Row *row)
+{
+    path->size = 0;
+    char *shader = text_printf("%s", row->shader);
+    char *part = shader;
+    for (char *slash = NULL; (slash = strchr(part, '/')); part = slash + 1) {
+        *slash = '\0';
+        append_folder(path, part);
+    }
+    const size_t start = path->size;
+    append_escaped(path, part, "");
+    buffer_append(path, ".", 1);
+    append_escaped(path, row->entry, ".");
+    shorten(path, start);
+    char *ending = text_printf(".%s.%s", row->stage, row->target);
+    buffer_append(path, ending, strlen(ending) + 1);
+    free(ending);
+    free(shader);
+}
+
+/* What is there is removed first, since it may be a link to a file elsewhere. */
+static int create_below(int root, char *path)
+{
+    int folder = dup(root);
+    for (char *slash = NULL; folder >= 0 && (slash = strchr(path, '/')); path = slash + 1) {
+        *slash = '\0';
+        mkdirat(folder, path, ACCESSPERMS);
+        const int inner = openat(folder, path, FOLDER_FLAGS | O_NOFOLLOW);
+        *slash = '/';
+        close(folder);
+        folder = inner;
+    }
+    if (folder < 0) {
+        return folder;
+    }
+    unlinkat(folder, path, 0);
+    const int file = openat(folder, path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    close(folder);
+    return file;
+}
+
+bool emit(Emitter *emitter, Result *result)
+{
+    build_path(&emitter->path, &result->row);
+    char *path = emitter->path.bytes;
+    result->row.file = path;
+    const int file = create_below(emitter->folder, path);
+    const bool written = file >= 0 && write_at(file, 0, result->text, result->text_size);
+    return (file >= 0 && close(file) == 0 && written) ||
+           show_error("cannot write %s/%s: %s", emitter->name, path, strerror(errno));
+}

@@ -1,0 +1,23 @@
+/* Writes each row's output to a file of its own, SHADER.ENTRY.STAGE.TARGET, under one folder.
+ *
+ * Different rows get different files, and none lands outside the folder: what a path cannot safely
+ * hold is escaped, and no link inside the folder is followed. Whatever fails has said why. */
+#ifndef ANALYZER_RUNNER_EMIT_H
+#define ANALYZER_RUNNER_EMIT_H
+
+#include "analyzer/base/buffer.h"
+#include "analyzer/engine/engine.h"
+
+typedef struct {
+    const char *name;
+    int folder;
+    Buffer path;
+} Emitter;
+
+/* Makes the folder if need be. There is nothing to close if this fails. */
+bool emitter_open(Emitter *emitter, const char *folder);
+/* Sets the row's `file`, which lasts until the next call. */
+bool emit(Emitter *emitter, Result *result);
+void emitter_close(Emitter *emitter);
+
+#endif

@@ -1,0 +1,39 @@
+/* Runs an engine over shaders in worker processes.
+ *
+ * A crash or a timeout costs the row that was being measured, or each target's one row if the
+ * module was still being read. Results wait in nameless files and come back ordered by shader, so
+ * neither the number of workers nor the order of the corpus shows in them, and memory holds only a
+ * name for each shader. Workers die with the parent. Whatever fails has said why. */
+#ifndef ANALYZER_RUNNER_RUNNER_H
+#define ANALYZER_RUNNER_RUNNER_H
+
+#include "analyzer/corpus/shader_file.h"
+#include "analyzer/engine/engine.h"
+
+typedef struct {
+    size_t jobs;
+    double timeout; /* in seconds, for reading a module and again for each of its rows */
+    bool validate;
+} RunnerOptions;
+
+typedef struct {
+    size_t shaders;
+    size_t too_new; /* to be validated */
+    uint64_t corpus_hash;
+} RunnerTotals;
+
+/* `shader` counts from 0 in the order of runner_add. Returning false stops the replay. */
+typedef bool ResultFunction(void *context, size_t shader, Result *result);
+
+typedef struct Runner Runner;
+
+/* The engine must outlive the runner. NULL on failure. */
+Runner *runner_start(const Engine *engine, const RunnerOptions *options);
+/* Fails for a name that was added before. `progress`, from 0 to 1, is for the bar. */
+bool runner_add(Runner *runner, const ShaderFile *file, double progress);
+/* Waits for all the work, and ends the workers. */
+bool runner_finish(Runner *runner, RunnerTotals *totals);
+bool runner_replay(Runner *runner, ResultFunction *take, void *context);
+void runner_free(Runner *runner);
+
+#endif
