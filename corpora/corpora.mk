@@ -1,1 +1,25 @@
-# Compiles and packs the sample corpus.
+# `make corpus` compiles the sample shaders and packs them into build/corpus.tar.zst. Each folder
+# but include/ is a collection. The collection `optimised` holds two of them again, after
+# spirv-opt, which turns their variables into phis and values that outlive their scope.
+
+SAMPLES := $(patsubst corpora/%,%,$(filter-out corpora/include/%,$(wildcard corpora/*/*)))
+SAMPLE_MODULES := $(SAMPLES:%=$(BUILD)/corpus/%.spv) \
+                  $(patsubst %,$(BUILD)/corpus/optimised/%.spv,$(filter post/% compute/%,$(SAMPLES)))
+SAMPLE_INCLUDES := $(wildcard corpora/include/*)
+SAMPLE_CORPUS := $(BUILD)/corpus.tar.zst
+
+.PHONY: corpus
+corpus: $(SAMPLE_CORPUS)
+
+$(BUILD)/corpus/%.spv: corpora/% $(SAMPLE_INCLUDES)
+	@mkdir -p $(@D)
+	glslc --target-env=vulkan1.2 -Werror -Icorpora/include $< -o $@
+
+$(BUILD)/corpus/optimised/%.spv: $(BUILD)/corpus/%.spv
+	@mkdir -p $(@D)
+	spirv-opt -O $< -o $@
+
+# The folders are prerequisites so that a sample that was renamed or removed leaves the archive.
+$(SAMPLE_CORPUS): $(SAMPLE_MODULES) $(wildcard corpora/*/) $(BUILD)/shaderstat
+	@rm -f $(filter-out $(SAMPLE_MODULES),$(shell find $(BUILD)/corpus -type f))
+	$(BUILD)/shaderstat pack $(BUILD)/corpus -o $@

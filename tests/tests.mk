@@ -25,14 +25,18 @@ $(CHECKERS): tests/package-lock.json
 	@touch $@
 
 .PHONY: conformance
-CORPUS ?= $(BUILD)/corpus.tar.zst
+CORPUS ?= $(SAMPLE_CORPUS)
 
-conformance: $(BUILD)/shaderstat $(CHECKERS) $(filter $(BUILD)/corpus.tar.zst,$(CORPUS))
+conformance: $(BUILD)/shaderstat $(CHECKERS) $(filter $(SAMPLE_CORPUS),$(CORPUS))
 	@SHADERSTAT=$< node tests/conformance/corpus.js --out $(BUILD)/conformance \
 	    $(addprefix --set ,$(SET)) $(addprefix --reasons ,$(REASONS)) $(CORPUS)
 
-.PHONY: test-cases test-programs
-test: test-cases test-programs
+.PHONY: test-corpus test-cases test-programs
+test: test-corpus test-cases test-programs
+
+test-corpus: $(BUILD)/checked/shaderstat $(CHECKERS) $(SAMPLE_CORPUS)
+	SHADERSTAT=$< node tests/conformance/corpus.js --out $(BUILD)/conformance --complete \
+	    $(SAMPLE_CORPUS)
 
 $(BUILD)/run-spirv: $(BUILD)/release/tests/execution/run_spirv.o
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lvulkan -o $@
