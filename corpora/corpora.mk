@@ -23,3 +23,14 @@ $(BUILD)/corpus/optimised/%.spv: $(BUILD)/corpus/%.spv
 $(SAMPLE_CORPUS): $(SAMPLE_MODULES) $(wildcard corpora/*/) $(BUILD)/shaderstat
 	@rm -f $(filter-out $(SAMPLE_MODULES),$(shell find $(BUILD)/corpus -type f))
 	$(BUILD)/shaderstat pack $(BUILD)/corpus -o $@
+
+# The base run turns off the techniques that the defaults use, so the comparison shows their worth.
+.PHONY: demo
+demo: $(BUILD)/shaderstat $(SAMPLE_CORPUS)
+	$< run $(SAMPLE_CORPUS) -o $(BUILD)/base.csv \
+	    --set bake=loads --set spill=per-use --set vector-writes=partial
+	$< run $(SAMPLE_CORPUS) -o $(BUILD)/head.csv
+	@echo
+	$< compare $(BUILD)/base.csv $(BUILD)/head.csv
+	@echo
+	$< summary $(BUILD)/head.csv
