@@ -18,7 +18,13 @@ export async function execute(program, args, { input, timeout } = {}) {
     });
     // A program that stops reading has failed, and its exit status says more than the broken pipe.
     running.child.stdin?.on('error', () => {}).end(input);
-    return (await running).stdout;
+    const { stdout } = await running.catch((error) => {
+        // Node's own message repeats the arguments, which may be hundreds of files.
+        throw new Error(
+            `${program} ended with ${error.signal ?? error.code}\n${error.stderr}`.trim(),
+        );
+    });
+    return stdout;
 }
 
 /** @param {string} path is created, or loses all that it holds */
