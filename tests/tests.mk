@@ -1,7 +1,7 @@
-# `make test` runs four kinds of test; docs/development.md describes each, and its variables.
+# `make test` runs five kinds of test; docs/development.md describes each, and its variables.
 
-.PHONY: test test-tools test-unit test-corpus test-cases test-programs conformance
-test: test-unit test-corpus test-cases test-programs
+.PHONY: test test-tools test-unit test-checkers test-corpus test-cases test-programs conformance
+test: test-unit test-checkers test-corpus test-cases test-programs
 
 CHECKED := $(BUILD)/checked/shaderstat
 
@@ -27,6 +27,9 @@ CHECKERS := tests/node_modules/.package-lock.json
 $(CHECKERS): tests/package-lock.json
 	cd tests && npm ci
 	@touch $@
+
+test-checkers: $(CHECKERS)
+	node tests/checkers/self_test.js
 
 CORPUS ?= $(SAMPLE_CORPUS)
 CONFORM := node tests/conformance/corpus.js --out $(BUILD)/conformance

@@ -4,7 +4,7 @@
  * Quoted text, ids and numbers give way to placeholders; digits within a word, as in f16, stay.
  * @param {string} message
  */
-function normalise(message) {
+export function normalise(message) {
     return message
         .split('\n')[0]
         .replace(/(?<!\w)(['"`]).*?\1/g, "'…'")
