@@ -3,8 +3,8 @@
 # spirv-opt, which turns their variables into phis and values that outlive their scope.
 
 SAMPLES := $(patsubst corpora/%,%,$(filter-out corpora/include/%,$(wildcard corpora/*/*)))
-SAMPLE_MODULES := $(SAMPLES:%=$(BUILD)/corpus/%.spv) \
-                  $(patsubst %,$(BUILD)/corpus/optimised/%.spv,$(filter post/% compute/%,$(SAMPLES)))
+OPTIMISED_SAMPLES := $(addprefix optimised/,$(filter post/% compute/%,$(SAMPLES)))
+SAMPLE_MODULES := $(patsubst %,$(BUILD)/corpus/%.spv,$(SAMPLES) $(OPTIMISED_SAMPLES))
 SAMPLE_INCLUDES := $(wildcard corpora/include/*)
 SAMPLE_CORPUS := $(BUILD)/corpus.tar.zst
 

@@ -46,7 +46,7 @@ async function prepare(seed, folder, thorough) {
             throw new Error(`on SwiftShader, ${module} differs from ${modules[0]}\n${differences}`);
         }
         const settings = SETTINGS.filter((_, n) => {
-            // Every program meets every setting. To save time, its forms share out all but the default.
+            // Every program meets every setting. For speed, its forms share all but the default.
             return thorough || n === 0 || (n + seed) % modules.length === i;
         });
         const title = `seed ${seed}, ${FORMS[i]}`;

@@ -97,7 +97,7 @@ export function anyPointer(body, writable) {
 }
 
 /**
- * The same pointer, or one that may overlap it: a part, its whole variable, or another way into that.
+ * The same pointer, or one that may overlap it: a part, an enclosing whole, or a second path.
  * @param {Body} body
  * @param {Pointer} pointer
  */
