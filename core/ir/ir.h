@@ -30,7 +30,7 @@
 
 /* These bound recursion. SPIR-V promises 1,023 levels of control flow and 255 of structs. */
 #define MAX_NESTING 2000
-#define MAX_TYPE_DEPTH 255
+#define MAX_TYPE_DEPTH 512
 
 typedef struct Region Region;
 typedef struct Function Function;

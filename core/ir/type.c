@@ -96,7 +96,10 @@ const Type *type_pointer(Module *module, Space space, const Type *pointee)
     void **slot = interned(module, TYPE_POINTER, pointee, space, 0);
     return *slot ? *slot
                  : leaf(module, slot,
-                        (Type){.kind = TYPE_POINTER, .element = pointee, .space = space});
+                        (Type){.kind = TYPE_POINTER,
+                               .element = pointee,
+                               .space = space,
+                               .depth = pointee->depth + 1});
 }
 
 Type *type_forward_pointer(Module *module)

@@ -1,0 +1,164 @@
+#include "core/spirv/binary.h"
+
+/* Strings are used in place, and SPIR-V packs them into words from the low byte up. */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the host must be little-endian");
+
+#define NEWEST_VERSION 0x10600
+
+#define REFUSE(arena, outcome, ...) failure_raise((arena)->failure, OUTCOME_##outcome, __VA_ARGS__)
+
+typedef struct {
+    Arena *arena;
+    Binary binary;
+    bool in_function, has_memory_model, is_library;
+} Scan;
+
+uint32_t spirv_string_words(const uint32_t *words, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (words[i] >> 24 == 0) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static const uint32_t *host_words(Arena *arena, const void *bytes, size_t size)
+{
+    uint32_t magic = 0;
+    if (size >= sizeof magic) {
+        memcpy(&magic, bytes, sizeof magic);
+    }
+    const bool is_swapped = magic == __builtin_bswap32(SpvMagicNumber);
+    if (magic != SpvMagicNumber && !is_swapped) {
+        REFUSE(arena, INVALID, "%s", size ? "not SPIR-V: no magic number" : "the file is empty");
+    }
+    if (size > MAX_MODULE_BYTES) {
+        REFUSE(arena, UNSUPPORTED, "larger than the limit of %zu MB", MAX_MODULE_BYTES >> 20);
+    }
+    if (size % 4 || size / 4 < HEADER_WORDS) {
+        REFUSE(arena, INVALID, "cut short: %zu bytes are not a header and whole words", size);
+    }
+    if (!is_swapped && (uintptr_t)bytes % _Alignof(uint32_t) == 0) {
+        return bytes;
+    }
+    uint32_t *words = arena_copy(arena, bytes, size, size);
+    for (size_t i = 0; is_swapped && i < size / 4; i++) {
+        words[i] = __builtin_bswap32(words[i]);
+    }
+    return words;
+}
+
+static void check_header(Arena *arena, const uint32_t *words)
+{
+    const uint32_t version = words[1];
+    if ((version & 0xFFFF00FF) != 0x10000) {
+        REFUSE(arena, INVALID, "the header's version, 0x%08x, is not one of SPIR-V's", version);
+    }
+    if (version > NEWEST_VERSION) {
+        REFUSE(arena, UNSUPPORTED, "SPIR-V 1.%u", version >> 8 & 0xFF);
+    }
+    if (words[3] > MAX_ID_BOUND) {
+        REFUSE(arena, INVALID, "the id bound, %u, is past the limit of %d", words[3], MAX_ID_BOUND);
+    }
+}
+
+static Stage stage_of(Arena *arena, uint32_t model)
+{
+    switch (model) {
+    case SpvExecutionModelVertex: return STAGE_VERTEX;
+    case SpvExecutionModelTessellationControl: return STAGE_TESSELLATION_CONTROL;
+    case SpvExecutionModelTessellationEvaluation: return STAGE_TESSELLATION_EVALUATION;
+    case SpvExecutionModelGeometry: return STAGE_GEOMETRY;
+    case SpvExecutionModelFragment: return STAGE_FRAGMENT;
+    case SpvExecutionModelGLCompute: return STAGE_COMPUTE;
+    case SpvExecutionModelTaskNV:
+    case SpvExecutionModelTaskEXT: return STAGE_TASK;
+    case SpvExecutionModelMeshNV:
+    case SpvExecutionModelMeshEXT: return STAGE_MESH;
+    case SpvExecutionModelRayGenerationKHR: return STAGE_RAY_GENERATION;
+    case SpvExecutionModelIntersectionKHR: return STAGE_INTERSECTION;
+    case SpvExecutionModelAnyHitKHR: return STAGE_ANY_HIT;
+    case SpvExecutionModelClosestHitKHR: return STAGE_CLOSEST_HIT;
+    case SpvExecutionModelMissKHR: return STAGE_MISS;
+    case SpvExecutionModelCallableKHR: return STAGE_CALLABLE;
+    case SpvExecutionModelKernel: REFUSE(arena, UNSUPPORTED, "OpenCL kernels");
+    default: REFUSE(arena, INVALID, "unknown execution model %u", model);
+    }
+}
+
+static void add_entry(Scan *scan, uint32_t at, uint32_t count)
+{
+    Binary *binary = &scan->binary;
+    const uint32_t *words = binary->words + at;
+    const uint32_t name_words = count > 3 ? spirv_string_words(words + 3, count - 3) : 0;
+    if (!name_words) {
+        REFUSE(scan->arena, INVALID, "the entry point at word %u has no name", at);
+    }
+    const BinaryEntry entry = {(const char *)(words + 3), stage_of(scan->arena, words[1]), words[2],
+                               at + 3 + name_words, at + count};
+    if (binary->entries.count == MAX_ENTRY_POINTS) {
+        REFUSE(scan->arena, UNSUPPORTED, "more than %d entry points", MAX_ENTRY_POINTS);
+    }
+    for (uint32_t i = 0; i < binary->entries.count; i++) {
+        const BinaryEntry *other = &binary->entries.items[i];
+        if (other->stage == entry.stage && strcmp(other->name, entry.name) == 0) {
+            REFUSE(scan->arena, INVALID, "two %s entry points are called %.60s",
+                   stage_name(entry.stage), entry.name);
+        }
+    }
+    LIST_PUSH(scan->arena, &binary->entries, entry);
+}
+
+static void note_declaration(Scan *scan, uint32_t at, uint32_t count)
+{
+    Binary *binary = &scan->binary;
+    const uint32_t *words = binary->words + at;
+    const uint32_t opcode = words[0] & SpvOpCodeMask;
+    if (opcode == SpvOpFunction && count == 5) {
+        LIST_PUSH(scan->arena, &binary->functions, ((BinaryFunction){words[2], at, 0}));
+        scan->in_function = true;
+    } else if (binary->functions.count) {
+        if (opcode != SpvOpLine && opcode != SpvOpNoLine && opcode != SpvOpExtInst) {
+            REFUSE(scan->arena, INVALID, "the instruction at word %u is in no function", at);
+        }
+    } else if (opcode == SpvOpEntryPoint) {
+        add_entry(scan, at, count);
+    }
+    binary->has_extensions |= opcode == SpvOpExtension;
+    scan->has_memory_model |= opcode == SpvOpMemoryModel;
+    scan->is_library |= opcode == SpvOpCapability && count == 2 && words[1] == SpvCapabilityLinkage;
+}
+
+Binary spirv_scan(Arena *arena, const void *bytes, size_t size)
+{
+    const uint32_t *words = host_words(arena, bytes, size);
+    check_header(arena, words);
+    Scan scan = {arena,
+                 {.words = words, .count = (uint32_t)(size / 4), .bound = words[3]},
+                 .in_function = false};
+    Binary *binary = &scan.binary;
+    for (uint32_t at = HEADER_WORDS, count = 0; at < binary->count; at += count) {
+        count = words[at] >> SpvWordCountShift;
+        if (count == 0 || count > binary->count - at) {
+            REFUSE(arena, INVALID, "the instruction at word %u %s", at,
+                   count ? "is cut short by the end of the module" : "has a length of zero");
+        }
+        if (!scan.in_function) {
+            note_declaration(&scan, at, count);
+        } else if ((words[at] & SpvOpCodeMask) == SpvOpFunctionEnd) {
+            binary->functions.items[binary->functions.count - 1].end = at;
+            scan.in_function = false;
+        }
+    }
+    if (scan.in_function) {
+        REFUSE(arena, INVALID, "cut short: the last function does not end");
+    }
+    if (!scan.has_memory_model || !(binary->functions.count || scan.is_library)) {
+        REFUSE(arena, INVALID, "cut short or damaged: it has no %s",
+               scan.has_memory_model ? "function" : "memory model");
+    }
+    binary->declarations_end =
+        binary->functions.count ? binary->functions.items[0].start : binary->count;
+    return scan.binary;
+}

@@ -1,0 +1,200 @@
+/* Variables, access chains, loads and stores. */
+#include "core/spirv/reader.h"
+
+static Node *read_pointer(Reader *reader, uint32_t index)
+{
+    Node *pointer = reader_value(reader, index);
+    if (pointer->type->kind != TYPE_POINTER) {
+        reader_fail(reader, "%%%u is not a pointer", reader->words[index]);
+    }
+    return pointer;
+}
+
+static Node *retyped(Reader *reader, Node *pointer, const Type *pointee)
+{
+    if (ir_pointee(pointer) == pointee) {
+        return pointer;
+    }
+    const Type *type = type_pointer(reader->module, pointer->type->space, pointee);
+    return BUILD(&reader->builder, OP_RETYPE, type, pointer);
+}
+
+/* A pointer that was declared untyped may be used for a value of any type. */
+static Node *read_pointer_to(Reader *reader, uint32_t index, const Type *pointee)
+{
+    Node *pointer = read_pointer(reader, index);
+    return reader_id(reader, index)->is_untyped ? retyped(reader, pointer, pointee) : pointer;
+}
+
+static Node *read_initializer(Reader *reader, uint32_t index, const Type *type)
+{
+    if (index >= reader->count) {
+        return NULL;
+    }
+    Node *value = reader_value(reader, index);
+    if (!type_equal(value->type, type)) {
+        reader_fail(reader, "an initializer of the wrong type");
+    }
+    if (!reader->current && !ir_is_constant(ir_default(value))) {
+        UNSUPPORTED(reader->module, "a global variable that starts as a pointer to another");
+    }
+    return value;
+}
+
+void read_variable(Reader *reader)
+{
+    Module *module = reader->module;
+    const Type *type = reader_type(reader, 1);
+    const bool is_untyped = reader->opcode == SPV_OP_UNTYPED_VARIABLE;
+    if (type->kind != TYPE_POINTER || (type->element->kind == TYPE_VOID) != is_untyped) {
+        reader_fail(reader, "a variable's type is not a pointer to data");
+    }
+    if ((type->space == SPACE_FUNCTION) != (reader->current != NULL) ||
+        type->space == SPACE_PHYSICAL || type->space == SPACE_IMAGE) {
+        reader_fail(reader, "a variable cannot be in %s memory here", space_name(type->space));
+    }
+    const Type *pointee = is_untyped && reader->count > 4 ? reader_type(reader, 4) : type->element;
+    Node *initializer = read_initializer(reader, is_untyped ? 5 : 4, pointee);
+    Node *variable = reader->current ? ir_new_local(module, reader->builder.function, pointee, NULL)
+                                     : ir_new_global(module, type->space, pointee, NULL);
+    reader_define_value(reader, variable);
+    const Annotation *annotation = reader_id(reader, 2)->annotation;
+    if (annotation) {
+        variable->variable->decorations = annotation->decorations;
+    }
+    if (!reader->current) {
+        variable->variable->initializer = initializer;
+    } else if (initializer) {
+        build_store(&reader->builder, variable, initializer);
+    }
+}
+
+static Node *read_step(Reader *reader, Node *pointer, uint32_t index)
+{
+    const Type *type = ir_pointee(pointer);
+    if (!type_is_composite(type)) {
+        reader_fail(reader, "an access chain has too many indices");
+    }
+    if (type->kind != TYPE_STRUCT) {
+        return build_element(&reader->builder, pointer, reader_value(reader, index));
+    }
+    const uint64_t member = reader_integer(reader, index);
+    if (member >= type->count) {
+        reader_fail(reader, "an access chain names a member that its struct lacks");
+    }
+    return build_part_pointer(&reader->builder, pointer, (uint32_t)member);
+}
+
+static void read_access_chain(Reader *reader, bool is_untyped, bool has_offset)
+{
+    const uint32_t base = is_untyped ? 4 : 3;
+    Node *pointer = read_pointer(reader, base);
+    if (is_untyped) {
+        pointer = retyped(reader, pointer, reader_type(reader, 3));
+    }
+    if (has_offset) {
+        Node *offset = reader_value(reader, base + 1);
+        if (offset->op != OP_CONSTANT || offset->bits != 0) {
+            pointer = BUILD(&reader->builder, OP_OFFSET, pointer->type, pointer, offset);
+            pointer->literal = reader_id(reader, base)->stride;
+        }
+    }
+    for (uint32_t i = base + 1 + has_offset; i < reader->count; i++) {
+        pointer = read_step(reader, pointer, i);
+    }
+    const Type *declared = reader_type(reader, 1);
+    if (declared->kind != TYPE_POINTER ||
+        !(is_untyped || type_equal(declared->element, ir_pointee(pointer)))) {
+        reader_fail(reader, "an access chain does not lead to its result's type");
+    }
+    reader_define_value(reader, pointer);
+}
+
+/* Reads the optional memory operands at `index`. Returns where they end. */
+static uint32_t read_memory_operands(const Reader *reader, uint32_t index, Node *access)
+{
+    if (index >= reader->count) {
+        return index;
+    }
+    const uint32_t mask = reader->words[index++];
+    const uint32_t scoped =
+        mask & (SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask);
+    access->flags |= mask & SpvMemoryAccessVolatileMask ? NODE_VOLATILE : 0;
+    access->flags |= scoped ? NODE_COHERENT : 0;
+    if (mask & SpvMemoryAccessAlignedMask) {
+        access->literal = reader_word(reader, index++);
+    }
+    return index + (uint32_t)__builtin_popcount(scoped);
+}
+
+static void read_load(Reader *reader)
+{
+    const Type *type = reader_type(reader, 1);
+    Node *load = BUILD(&reader->builder, OP_LOAD, type, read_pointer_to(reader, 3, type));
+    read_memory_operands(reader, 4, load);
+    reader_define_value(reader, load);
+}
+
+static void read_store(Reader *reader)
+{
+    Node *value = reader_value(reader, 2);
+    Node *store = build_store(&reader->builder, read_pointer_to(reader, 1, value->type), value);
+    read_memory_operands(reader, 3, store);
+}
+
+static void read_copy(Reader *reader)
+{
+    Node *load = build_load(&reader->builder, read_pointer(reader, 2));
+    Node *store = build_store(&reader->builder, read_pointer_to(reader, 1, load->type), load);
+    /* One set of operands serves both sides; of two, the second is the source's. */
+    const uint32_t next = read_memory_operands(reader, 3, store);
+    read_memory_operands(reader, next < reader->count ? next : 3, load);
+}
+
+static void read_array_length(Reader *reader, bool is_untyped)
+{
+    const uint32_t base = is_untyped ? 4 : 3;
+    Node *pointer = read_pointer(reader, base);
+    if (is_untyped) {
+        pointer = retyped(reader, pointer, reader_type(reader, 3));
+    }
+    const uint32_t member = reader_word(reader, base + 1);
+    if (ir_pointee(pointer)->kind != TYPE_STRUCT || member >= ir_pointee(pointer)->count) {
+        reader_fail(reader, "the length of a member that does not exist");
+    }
+    Node *array = build_part_pointer(&reader->builder, pointer, member);
+    reader_define_value(reader,
+                        BUILD(&reader->builder, OP_ARRAY_LENGTH, reader_type(reader, 1), array));
+}
+
+static void read_difference(Reader *reader)
+{
+    Node *difference = BUILD(&reader->builder, OP_POINTER_DIFFERENCE, reader_type(reader, 1),
+                             read_pointer(reader, 3), read_pointer(reader, 4));
+    difference->literal = reader_id(reader, 3)->stride;
+    reader_define_value(reader, difference);
+}
+
+bool read_memory_access(Reader *reader)
+{
+    switch (reader->opcode) {
+    case SpvOpLoad: read_load(reader); break;
+    case SpvOpStore: read_store(reader); break;
+    case SpvOpCopyMemory: read_copy(reader); break;
+    case SpvOpVariable:
+    case SPV_OP_UNTYPED_VARIABLE: read_variable(reader); break;
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain: read_access_chain(reader, false, false); break;
+    case SpvOpPtrAccessChain:
+    case SpvOpInBoundsPtrAccessChain: read_access_chain(reader, false, true); break;
+    case SPV_OP_UNTYPED_ACCESS_CHAIN:
+    case SPV_OP_UNTYPED_IN_BOUNDS_ACCESS_CHAIN: read_access_chain(reader, true, false); break;
+    case SPV_OP_UNTYPED_PTR_ACCESS_CHAIN:
+    case SPV_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN: read_access_chain(reader, true, true); break;
+    case SpvOpArrayLength: read_array_length(reader, false); break;
+    case SPV_OP_UNTYPED_ARRAY_LENGTH: read_array_length(reader, true); break;
+    case SpvOpPtrDiff: read_difference(reader); break;
+    default: return false;
+    }
+    return true;
+}
