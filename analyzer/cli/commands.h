@@ -4,6 +4,9 @@
 
 #include "analyzer/cli/command.h"
 
+extern const Command RUN_COMMAND;
+extern const Command PACK_COMMAND;
+extern const Command TRANSLATE_COMMAND;
 extern const Command COMPARE_COMMAND;
 extern const Command SUMMARY_COMMAND;
 

@@ -1,6 +1,7 @@
 /* Picks the command that the first argument names. */
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <string.h>
 
 #include "analyzer/cli/commands.h"
@@ -17,9 +18,8 @@ static const Command HELP_COMMAND = {
 };
 
 static const Command *const COMMANDS[] = {
-    &COMPARE_COMMAND,
-    &SUMMARY_COMMAND,
-    &HELP_COMMAND,
+    &RUN_COMMAND,       &COMPARE_COMMAND, &SUMMARY_COMMAND,
+    &TRANSLATE_COMMAND, &PACK_COMMAND,    &HELP_COMMAND,
 };
 
 static void print_overview(FILE *stream)
@@ -79,6 +79,7 @@ int main(int argc, char **argv)
 {
     /* Names are UTF-8 whatever the user's locale; libarchive drops non-ASCII ones otherwise. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     const ExitCode code = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0) {
         show_error("cannot write standard output: %s", strerror(errno));

@@ -1,0 +1,76 @@
+#include "analyzer/cli/options.h"
+
+#include <math.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "analyzer/corpus/corpus.h"
+#include "analyzer/engine/choices.h"
+
+enum { MAX_JOBS = CPU_SETSIZE, DEFAULT_TIMEOUT = 60 };
+
+static bool parse_jobs(const char *text, size_t *jobs)
+{
+    if (!text) {
+        cpu_set_t cores;
+        const bool known = sched_getaffinity(0, sizeof cores, &cores) == 0;
+        *jobs = known ? (size_t)CPU_COUNT(&cores) : MAX_JOBS; /* it fails for more than that */
+        return true;
+    }
+    char *end = NULL;
+    const long count = strtol(text, &end, 10);
+    *jobs = (size_t)count;
+    return (!*end && count >= 1 && count <= MAX_JOBS) ||
+           show_error("-j takes a number from 1 to %d, not '%s'", MAX_JOBS, text);
+}
+
+static bool parse_timeout(const char *text, double *seconds)
+{
+    if (!text) {
+        *seconds = DEFAULT_TIMEOUT;
+        return true;
+    }
+    char *end = NULL;
+    *seconds = strtod(text, &end);
+    return (!*end && *seconds > 0 && isfinite(*seconds)) ||
+           show_error("--timeout takes seconds above 0, such as 10 or 0.5, not '%s'", text);
+}
+
+bool read_runner_options(const Arguments *arguments, size_t jobs, size_t timeout,
+                         RunnerOptions *options)
+{
+    return parse_jobs(option_value(arguments, jobs), &options->jobs) &&
+           parse_timeout(option_value(arguments, timeout), &options->timeout);
+}
+
+bool read_settings(const Arguments *arguments, size_t set, size_t verify, Settings *settings)
+{
+    *settings = (Settings){.verify = option_value(arguments, verify) != NULL};
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        if (given->option == set && !parse_setting(given->value, settings)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat one;
+    struct stat other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && S_ISREG(one.st_mode) &&
+           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+bool open_result(OutputFile *output, const char *path, const Arguments *arguments)
+{
+    for (size_t i = 0; path && i < arguments->operand_count; i++) {
+        if (is_same_file(path, corpus_path(arguments->operands[i]))) {
+            return show_error("%s is an input, and -o would replace it", path);
+        }
+    }
+    return output_open(output, path);
+}

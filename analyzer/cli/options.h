@@ -1,0 +1,34 @@
+/* Options that `run`, `pack` and `translate` share. Whatever fails has said why. */
+#ifndef ANALYZER_CLI_OPTIONS_H
+#define ANALYZER_CLI_OPTIONS_H
+
+#include "analyzer/base/output_file.h"
+#include "analyzer/cli/command.h"
+#include "analyzer/runner/runner.h"
+
+#define JOBS_OPTION                                                                                \
+    {                                                                                              \
+        "jobs", 'j', "N", "how many workers to use (default: one for each core)"                   \
+    }
+#define TIMEOUT_OPTION                                                                             \
+    {                                                                                              \
+        "timeout", 0, "SECONDS", "time allowed for each step on a shader (default: 60)"            \
+    }
+#define SET_OPTION                                                                                 \
+    {                                                                                              \
+        "set", 0, "KEY=VALUE", "change a setting; may be repeated"                                 \
+    }
+#define VERIFY_OPTION                                                                              \
+    {                                                                                              \
+        "verify", 0, NULL, "check the compiler's own IR after every pass"                          \
+    }
+
+/* Each size_t is the index of that option in the command's table. */
+bool read_runner_options(const Arguments *arguments, size_t jobs, size_t timeout,
+                         RunnerOptions *options);
+bool read_settings(const Arguments *arguments, size_t set, size_t verify, Settings *settings);
+
+/* Like output_open, but refuses to replace one of the operands. */
+bool open_result(OutputFile *output, const char *path, const Arguments *arguments);
+
+#endif

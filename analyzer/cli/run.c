@@ -1,0 +1,215 @@
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+
+#include "analyzer/base/text.h"
+#include "analyzer/cli/commands.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/corpus/corpus.h"
+#include "analyzer/engine/builtin.h"
+#include "analyzer/engine/choices.h"
+#include "analyzer/runner/emit.h"
+#include "core/base/arena.h"
+#include "reports/run_writer.h"
+
+enum { OUTPUT, JOBS, TARGET, SET, EMIT, VALIDATE, TIMEOUT, VERIFY };
+
+static const Option OPTIONS[] = {
+    [OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
+    [JOBS] = JOBS_OPTION,
+    [TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
+    [SET] = SET_OPTION,
+    [EMIT] = {"emit", 0, "DIR", "also write each row's output to a file under DIR"},
+    [VALIDATE] = {"validate", 0, NULL, "check each module with SPIRV-Tools first"},
+    [TIMEOUT] = TIMEOUT_OPTION,
+    [VERIFY] = VERIFY_OPTION,
+};
+
+typedef struct {
+    const Arguments *arguments;
+    BuiltinOptions builtin;
+    RunnerOptions options;
+    Emitter emitter; /* if builtin.keep_text */
+    RunWriter *writer;
+    RunnerTotals totals;
+    size_t skipped;
+    size_t rows[STATUS_COUNT];
+} Run;
+
+static bool parse_target_list(const char *list, bool *targets)
+{
+    char *copy = text_printf("%s", list);
+    bool parsed = true;
+    for (char *rest = copy; parsed && rest;) {
+        const char *name = strsep(&rest, ",");
+        Target target;
+        parsed = parse_target(name + strspn(name, " "), false, &target);
+        if (parsed) {
+            targets[target] = true;
+        }
+    }
+    free(copy);
+    return parsed;
+}
+
+static bool read_targets(const Arguments *arguments, bool *targets)
+{
+    const bool chosen = option_value(arguments, TARGET) != NULL;
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        targets[target] = !chosen && target_info(target)->kind != TARGET_KIND_DUMP;
+    }
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        if (given->option == TARGET && !parse_target_list(given->value, targets)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Empty outside a work tree, or without Git. */
+static void find_commit(char *commit, int size)
+{
+    FILE *git = popen("git rev-parse --verify --quiet HEAD 2>/dev/null", "re");
+    if (!git || !fgets(commit, size, git)) {
+        *commit = '\0';
+    }
+    commit[strcspn(commit, "\n")] = '\0';
+    if (git) {
+        pclose(git);
+    }
+}
+
+static RunWriter *open_writer(const Run *run, FILE *stream)
+{
+    char commit[80];
+    find_commit(commit, sizeof commit);
+    char date[sizeof "2000-01-01T00:00:00Z"];
+    strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
+    struct utsname system;
+    uname(&system);
+    char *machine = text_printf("%s %s", system.nodename, system.machine);
+    char *settings = describe_settings(&run->builtin.settings);
+    const HashText hash = hash_text(run->totals.corpus_hash);
+    const RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date};
+
+    const char *path = option_value(run->arguments, OUTPUT);
+    const bool json = path && has_extension(path, ".json");
+    RunWriter *writer = run_writer_open(stream, json ? RUN_FORMAT_JSON : RUN_FORMAT_CSV, &info);
+    free(settings);
+    free(machine);
+    return writer;
+}
+
+static bool add_shader(void *runner, const ShaderFile *file, double progress)
+{
+    return runner_add(runner, file, progress);
+}
+
+static bool write_row(void *context, size_t shader, Result *result)
+{
+    (void)shader;
+    Run *run = context;
+    if (result->text && !emit(&run->emitter, result)) {
+        return false;
+    }
+    run_writer_add(run->writer, &result->row);
+    run->rows[result->row.status]++;
+    return true;
+}
+
+static bool measure_corpora(Run *run, Runner *runner, FILE *stream)
+{
+    const Arguments *arguments = run->arguments;
+    if (!corpora_read(arguments->operands, arguments->operand_count,
+                      (ShaderVisitor){add_shader, runner}, &run->skipped) ||
+        !runner_finish(runner, &run->totals)) {
+        return false;
+    }
+    run->writer = open_writer(run, stream);
+    const bool written = runner_replay(runner, write_row, run);
+    run_writer_close(run->writer);
+    return written;
+}
+
+static bool write_run(Run *run, FILE *stream)
+{
+    const char *folder = option_value(run->arguments, EMIT);
+    if (folder && !emitter_open(&run->emitter, folder)) {
+        return false;
+    }
+    run->builtin.keep_text = folder != NULL;
+    Engine engine = builtin_engine_new(&run->builtin);
+    Runner *runner = runner_start(&engine, &run->options);
+    const bool written = runner && measure_corpora(run, runner, stream);
+    if (runner) {
+        runner_free(runner);
+    }
+    builtin_engine_free(&engine);
+    if (folder) {
+        emitter_close(&run->emitter);
+    }
+    return written;
+}
+
+static void show_closing_line(const Run *run)
+{
+    size_t rows = 0;
+    char *line = NULL;
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        rows += run->rows[status];
+        if (run->rows[status] || status == STATUS_OK) {
+            append_item(&line, ", ", "%zu %s", run->rows[status], status_name(status));
+        }
+    }
+    const RunnerTotals *totals = &run->totals;
+    if (run->options.validate && totals->too_new) {
+        append_item(&line, "; ", "%zu shader%s too new to check", totals->too_new,
+                    plural(totals->too_new));
+    }
+    show_note("%zu shader%s, %zu row%s: %s; %zu file%s skipped", totals->shaders,
+              plural(totals->shaders), rows, plural(rows), line, run->skipped,
+              plural(run->skipped));
+    free(line);
+}
+
+static ExitCode run_corpora(const Arguments *arguments)
+{
+    Run run = {.arguments = arguments};
+    run.options.validate = option_value(arguments, VALIDATE) != NULL;
+    OutputFile output;
+    if (!read_targets(arguments, run.builtin.targets) ||
+        !read_settings(arguments, SET, VERIFY, &run.builtin.settings) ||
+        !read_runner_options(arguments, JOBS, TIMEOUT, &run.options) ||
+        !open_result(&output, option_value(arguments, OUTPUT), arguments)) {
+        return EXIT_ERROR;
+    }
+    if (!output_finish(&output, write_run(&run, output.stream))) {
+        return EXIT_ERROR;
+    }
+    show_closing_line(&run);
+    return EXIT_DONE;
+}
+
+static void print_run_choices(FILE *stream)
+{
+    print_choices(stream, false);
+}
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .usage = "CORPUS... [OPTION]...",
+    .summary = "Compile every shader of a corpus, and write a row of figures for each",
+    .details =
+        "A CORPUS is a folder, a module (.spv, .spv.zst, .spvasm), or a tar or zip archive.\n"
+        "NAME=PATH puts NAME/ before the names of its shaders. A shader that fails gets a\n"
+        "row that says so, and does not fail the run.\n\n"
+        "Example: shaderstat run shaders.tar.zst -o head.csv\n",
+    .print_choices = print_run_choices,
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .min_operands = 1,
+    .max_operands = ANY_NUMBER,
+    .run = run_corpora,
+};

@@ -1,0 +1,168 @@
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "analyzer/base/text.h"
+#include "analyzer/cli/commands.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/corpus/decoder.h"
+#include "analyzer/engine/builtin.h"
+#include "analyzer/engine/choices.h"
+#include "core/base/arena.h"
+
+enum { TARGET, ENTRY, STAGE, SET, OUTPUT, VERIFY };
+
+static const Option OPTIONS[] = {
+    [TARGET] = {"target", 0, "TARGET", "what to translate to"},
+    [ENTRY] = {"entry", 0, "NAME", "the entry point, if there are several"},
+    [STAGE] = {"stage", 0, "STAGE", "its stage, if several have that name"},
+    [SET] = SET_OPTION,
+    [OUTPUT] = {"output", 'o', "FILE", "write here, and not to standard output"},
+    [VERIFY] = VERIFY_OPTION,
+};
+
+enum { MAX_LISTED_ENTRIES = 100 };
+
+typedef struct {
+    const Arguments *arguments;
+    const char *path;
+    Engine engine;
+} Translation;
+
+static ExitCode report(const Translation *translation, Status status, const char *message)
+{
+    show_error("%s: %s: %s", translation->path, status_name(status), message);
+    return status == STATUS_UNSUPPORTED ? EXIT_REJECTED : EXIT_ERROR;
+}
+
+static bool matches(const char *wanted, const char *actual)
+{
+    return !wanted || strcmp(wanted, actual) == 0;
+}
+
+static bool explain_entries(const Translation *translation, size_t count, const char *problem)
+{
+    const Engine *engine = &translation->engine;
+    char *list = NULL;
+    for (size_t i = 0; i < count && i < MAX_LISTED_ENTRIES; i++) {
+        const EntryPoint entry = engine->entry(engine->context, i);
+        append_item(&list, ", ", "%s (%s)", entry.name, entry.stage);
+    }
+    show_error("%s: %s. It has %s%s", translation->path, problem, list ? list : "none",
+               count > MAX_LISTED_ENTRIES ? " and more" : "");
+    free(list);
+    return false;
+}
+
+static bool choose_entry(const Translation *translation, size_t count, size_t *chosen)
+{
+    const Engine *engine = &translation->engine;
+    const char *name = option_value(translation->arguments, ENTRY);
+    const char *stage = option_value(translation->arguments, STAGE);
+    /* A module with none is translated whole. */
+    size_t found = count == 0 && matches(name, "") && matches(stage, "");
+    *chosen = 0;
+    for (size_t i = 0; i < count; i++) {
+        const EntryPoint entry = engine->entry(engine->context, i);
+        if (matches(name, entry.name) && matches(stage, entry.stage)) {
+            *chosen = i;
+            found++;
+        }
+    }
+    return found == 1 || explain_entries(translation, count,
+                                         found ? "choose one entry point, with --entry or --stage"
+                                               : "there is no such entry point");
+}
+
+static ExitCode translate_module(const Translation *translation, const Module *module)
+{
+    const Engine *engine = &translation->engine;
+    Verdict verdict;
+    size_t count = 0;
+    if (!engine->load(engine->context, module->bytes, module->size, &count, &verdict)) {
+        return report(translation, verdict.status, verdict.message);
+    }
+    size_t entry = 0;
+    if (!choose_entry(translation, count, &entry)) {
+        return EXIT_ERROR;
+    }
+    Result result = {0};
+    engine->measure(engine->context, entry, 0, &result);
+    if (result.row.status != STATUS_OK) {
+        return report(translation, result.row.status, result.row.message);
+    }
+    OutputFile output;
+    const Arguments *arguments = translation->arguments;
+    if (!open_result(&output, option_value(arguments, OUTPUT), arguments)) {
+        return EXIT_ERROR;
+    }
+    fwrite(result.text, 1, result.text_size, output.stream);
+    return output_commit(&output) ? EXIT_DONE : EXIT_ERROR;
+}
+
+static ExitCode translate_contents(const Translation *translation, const Buffer *contents)
+{
+    const ShaderFile file = {translation->path, contents->bytes, contents->size, NULL};
+    Decoder decoder = decoder_new();
+    Module module;
+    Verdict verdict;
+    const ExitCode code =
+        check_size(file.size, &verdict) && decode(&decoder, &file, &module, &verdict)
+            ? translate_module(translation, &module)
+            : report(translation, verdict.status, verdict.message);
+    decoder_free(&decoder);
+    return code;
+}
+
+static bool read_file(const char *path, Buffer *contents)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return cannot_read(path);
+    }
+    const bool complete =
+        read_contents(contents, true, read_descriptor, &descriptor) || cannot_read(path);
+    close(descriptor);
+    return complete;
+}
+
+static ExitCode translate(const Arguments *arguments)
+{
+    const char *name = option_value(arguments, TARGET);
+    Target target;
+    BuiltinOptions options = {.keep_text = true};
+    if (!parse_target(name, true, &target) ||
+        !read_settings(arguments, SET, VERIFY, &options.settings)) {
+        return EXIT_ERROR;
+    }
+    options.targets[target] = true;
+    Translation translation = {arguments, arguments->operands[0], builtin_engine_new(&options)};
+    Buffer contents = {0};
+    const ExitCode code = read_file(translation.path, &contents)
+                              ? translate_contents(&translation, &contents)
+                              : EXIT_ERROR;
+    buffer_free(&contents);
+    builtin_engine_free(&translation.engine);
+    return code;
+}
+
+static void print_translate_choices(FILE *stream)
+{
+    print_choices(stream, true);
+}
+
+const Command TRANSLATE_COMMAND = {
+    .name = "translate",
+    .usage = "FILE --target TARGET [OPTION]...",
+    .summary = "Print what one shader is translated to",
+    .details = "FILE is a module: .spv, .spv.zst or .spvasm. The exit code is 1 if it needs a\n"
+               "feature that the target lacks, and 2 if it is invalid.\n\n"
+               "Example: shaderstat translate blur.frag.spv --target wgsl\n",
+    .print_choices = print_translate_choices,
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = translate,
+};

@@ -1,0 +1,148 @@
+#include "analyzer/engine/builtin.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "analyzer/base/text.h"
+#include "analyzer/engine/choices.h"
+
+typedef struct {
+    Compiler *compiler;
+    Settings settings;
+    bool keep_text;
+    Target targets[TARGET_COUNT];
+    EngineTarget described[TARGET_COUNT];
+    VECTOR(EntryPoint) entries; /* only room, for sorting them */
+    HashText output_hash;
+} Builtin;
+
+static const Status STATUS_OF[] = {
+    [OUTCOME_OK] = STATUS_OK,
+    [OUTCOME_UNSUPPORTED] = STATUS_UNSUPPORTED,
+    [OUTCOME_INVALID] = STATUS_INVALID,
+    [OUTCOME_FAILED] = STATUS_FAILED,
+};
+
+static EntryPoint entry_point(void *context, size_t index)
+{
+    return compiler_entry(((const Builtin *)context)->compiler, index);
+}
+
+static int by_name_and_stage(const void *left, const void *right)
+{
+    const EntryPoint *first = left;
+    const EntryPoint *second = right;
+    const int order = strcmp(first->name, second->name);
+    return order ? order : strcmp(first->stage, second->stage);
+}
+
+/* SPIR-V forbids it, and two rows with one key would make the whole run file unusable. */
+static bool entries_differ(Builtin *builtin, size_t count, Verdict *verdict)
+{
+    EntryPoint *entries = VECTOR_RESERVE(&builtin->entries, count);
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = entry_point(builtin, i);
+    }
+    qsort(entries, count, sizeof *entries, by_name_and_stage);
+    for (size_t i = 1; i < count; i++) {
+        if (by_name_and_stage(&entries[i - 1], &entries[i]) == 0) {
+            return refuse(verdict, STATUS_INVALID, "two %s entry points are named '%s'",
+                          entries[i].stage, entries[i].name);
+        }
+    }
+    return true;
+}
+
+static bool load(void *context, const void *bytes, size_t size, size_t *entry_count,
+                 Verdict *verdict)
+{
+    Builtin *builtin = context;
+    const Outcome outcome = compiler_load(builtin->compiler, bytes, size);
+    if (outcome != OUTCOME_OK) {
+        return refuse(verdict, STATUS_OF[outcome], "%s", compiler_message(builtin->compiler));
+    }
+    *entry_count = compiler_entry_count(builtin->compiler);
+    return entries_differ(builtin, *entry_count, verdict);
+}
+
+static void set_metric(Row *row, Metric metric, int64_t value)
+{
+    row->measured[metric] = true;
+    row->values[metric] = value;
+}
+
+static void count_language(Row *row, const Output *output)
+{
+    const LanguageCounts *counts = &output->language;
+    set_metric(row, METRIC_BYTES, (int64_t)output->size);
+    set_metric(row, METRIC_TOKENS, counts->tokens);
+    set_metric(row, METRIC_LOCALS, counts->locals);
+    set_metric(row, METRIC_TEMPORARIES, counts->temporaries);
+    set_metric(row, METRIC_TEMPORARIES_AVOIDED, counts->temporaries_avoided);
+    set_metric(row, METRIC_SCOPE_SPILLS, counts->scope_spills);
+    set_metric(row, METRIC_SPILLS_AVOIDED, counts->spills_avoided);
+}
+
+static void count_model(Row *row, const ModelCounts *counts)
+{
+    set_metric(row, METRIC_REGISTERS, counts->registers);
+    set_metric(row, METRIC_SSA_REGISTERS, counts->ssa_registers);
+    set_metric(row, METRIC_INSTRUCTIONS, counts->instructions);
+    set_metric(row, METRIC_SENDS, counts->sends);
+    set_metric(row, METRIC_LOOPS, counts->loops);
+}
+
+static void measure(void *context, size_t entry, size_t index, Result *result)
+{
+    Builtin *builtin = context;
+    const Target target = builtin->targets[index];
+    Row *row = &result->row;
+    Output output;
+    row->status =
+        STATUS_OF[compiler_compile(builtin->compiler, entry, target, &builtin->settings, &output)];
+    if (row->status != STATUS_OK) {
+        row->message = compiler_message(builtin->compiler);
+        return;
+    }
+    if (target_info(target)->kind == TARGET_KIND_MODEL) {
+        count_model(row, &output.model);
+        builtin->output_hash = hash_text(output.model_hash);
+    } else {
+        count_language(row, &output);
+        builtin->output_hash = hash_text(XXH3_64bits(output.text, output.size));
+    }
+    row->output_hash = builtin->output_hash.digits;
+    if (builtin->keep_text) {
+        result->text = output.text;
+        result->text_size = output.size;
+    }
+}
+
+Engine builtin_engine_new(const BuiltinOptions *options)
+{
+    Builtin *builtin = allocated(malloc(sizeof *builtin));
+    *builtin = (Builtin){
+        .compiler = allocated(compiler_new()),
+        .settings = options->settings,
+        .keep_text = options->keep_text,
+    };
+    builtin->settings.listing = options->keep_text;
+    size_t count = 0;
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        if (options->targets[target]) {
+            const TargetInfo *info = target_info(target);
+            builtin->targets[count] = target;
+            builtin->described[count++] = (EngineTarget){info->name, info->variant};
+        }
+    }
+    return (Engine){builtin->described, count, builtin, load, entry_point, measure};
+}
+
+void builtin_engine_free(Engine *engine)
+{
+    Builtin *builtin = engine->context;
+    compiler_free(builtin->compiler);
+    free(builtin->entries.items);
+    free(builtin);
+}

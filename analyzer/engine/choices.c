@@ -1,0 +1,132 @@
+#include "analyzer/engine/choices.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analyzer/base/message.h"
+#include "analyzer/base/text.h"
+#include "core/base/arena.h"
+
+static const TargetInfo TARGETS[TARGET_COUNT] = {
+    [TARGET_WGSL] = {"wgsl", TARGET_KIND_LANGUAGE, "", "the WebGPU Shading Language"},
+    [TARGET_MODEL] = {"model", TARGET_KIND_MODEL, "simd8", "code for an abstract SIMD machine"},
+    [TARGET_IR] = {"ir", TARGET_KIND_DUMP, "", "the compiler's own form of the module"},
+};
+
+enum { MAX_VALUES = 3 };
+
+typedef struct {
+    const char *key;
+    size_t offset;                      /* of its enum in Settings */
+    const char *values[MAX_VALUES + 1]; /* in that enum's order */
+    const char *help;
+} SettingInfo;
+
+static const SettingInfo SETTINGS[] = {
+    {"bake", offsetof(Settings, bake), {"needed", "loads", "all"}, "which values get a temporary"},
+    {"spill",
+     offsetof(Settings, spill),
+     {"once", "per-use"},
+     "variables for a value used out of its scope"},
+    {"vector-writes",
+     offsetof(Settings, vector_writes),
+     {"whole", "partial"},
+     "how the model writes a vector"},
+};
+
+_Static_assert(sizeof(BakeSetting) == sizeof(unsigned), "settings are reached as unsigned");
+
+const TargetInfo *target_info(Target target)
+{
+    return &TARGETS[target];
+}
+
+static bool is_offered(Target target, bool with_dumps)
+{
+    return with_dumps || TARGETS[target].kind != TARGET_KIND_DUMP;
+}
+
+bool parse_target(const char *name, bool with_dumps, Target *target)
+{
+    char *known = NULL;
+    for (*target = 0; *target < TARGET_COUNT; ++*target) {
+        if (!is_offered(*target, with_dumps)) {
+            continue;
+        }
+        if (name && strcasecmp(name, TARGETS[*target].name) == 0) {
+            free(known);
+            return true;
+        }
+        append_item(&known, ", ", "%s", TARGETS[*target].name);
+    }
+    if (name) {
+        show_error("this command has no target '%s'; it has %s", name, known);
+    } else {
+        show_error("--target is needed; the targets are %s", known);
+    }
+    free(known);
+    return false;
+}
+
+/* KEY=FIRST|SECOND. The caller frees it. */
+static char *describe_values(const SettingInfo *setting)
+{
+    char *text = text_printf("%s=%s", setting->key, setting->values[0]);
+    for (size_t i = 1; setting->values[i]; i++) {
+        append_item(&text, "|", "%s", setting->values[i]);
+    }
+    return text;
+}
+
+bool parse_setting(const char *assignment, Settings *settings)
+{
+    for (const SettingInfo *setting = SETTINGS; setting < SETTINGS + COUNT_OF(SETTINGS);
+         setting++) {
+        const size_t length = strlen(setting->key);
+        if (!starts_with(assignment, setting->key) || assignment[length] != '=') {
+            continue;
+        }
+        for (unsigned value = 0; setting->values[value]; value++) {
+            if (strcmp(assignment + length + 1, setting->values[value]) == 0) {
+                memcpy((char *)settings + setting->offset, &value, sizeof value);
+                return true;
+            }
+        }
+    }
+    char *known = NULL;
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        char *values = describe_values(&SETTINGS[i]);
+        append_item(&known, ", ", "%s", values);
+        free(values);
+    }
+    show_error("cannot set '%s'; the settings are %s", assignment, known);
+    free(known);
+    return false;
+}
+
+char *describe_settings(const Settings *settings)
+{
+    char *text = NULL;
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        unsigned value = 0;
+        memcpy(&value, (const char *)settings + SETTINGS[i].offset, sizeof value);
+        append_item(&text, " ", "%s=%s", SETTINGS[i].key, SETTINGS[i].values[value]);
+    }
+    return text;
+}
+
+void print_choices(FILE *stream, bool with_dumps)
+{
+    fputs("\nTargets:\n", stream);
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        if (is_offered(target, with_dumps)) {
+            fprintf(stream, "  %-8s%s\n", TARGETS[target].name, TARGETS[target].help);
+        }
+    }
+    fputs("\nSettings, each with its default first:\n", stream);
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        char *values = describe_values(&SETTINGS[i]);
+        fprintf(stream, "  %-30s%s\n", values, SETTINGS[i].help);
+        free(values);
+    }
+}

@@ -1,0 +1,34 @@
+/* The compiler's targets and settings, under the names that users give them. Parsing, help and run
+ * files all draw on these two tables. Whatever fails has said why, and what there is instead. */
+#ifndef ANALYZER_ENGINE_CHOICES_H
+#define ANALYZER_ENGINE_CHOICES_H
+
+#include <stdio.h>
+
+#include "core/shaderstat.h"
+
+typedef enum {
+    TARGET_KIND_LANGUAGE,
+    TARGET_KIND_MODEL,
+    TARGET_KIND_DUMP, /* only for `translate`: nothing in it is measured */
+} TargetKind;
+
+typedef struct {
+    const char *name;
+    TargetKind kind;
+    const char *variant;
+    const char *help;
+} TargetInfo;
+
+const TargetInfo *target_info(Target target);
+/* `name` is NULL if none was given. */
+bool parse_target(const char *name, bool with_dumps, Target *target);
+
+/* Applies KEY=VALUE. */
+bool parse_setting(const char *assignment, Settings *settings);
+/* Every KEY=VALUE, with spaces between. The caller frees it. */
+char *describe_settings(const Settings *settings);
+
+void print_choices(FILE *stream, bool with_dumps);
+
+#endif
