@@ -111,7 +111,7 @@ static bool write_row(void *context, size_t shader, Result *result)
 {
     (void)shader;
     Run *run = context;
-    if (result->text && !emit(&run->emitter, result)) {
+    if (result->text && !emitter_write(&run->emitter, result)) {
         return false;
     }
     run_writer_add(run->writer, &result->row);

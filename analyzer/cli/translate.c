@@ -75,7 +75,7 @@ static bool choose_entry(const Translation *translation, size_t count, size_t *c
                                                : "there is no such entry point");
 }
 
-static ExitCode translate_module(const Translation *translation, const Module *module)
+static ExitCode translate_module(const Translation *translation, const BinaryModule *module)
 {
     const Engine *engine = &translation->engine;
     Verdict verdict;
@@ -105,10 +105,10 @@ static ExitCode translate_contents(const Translation *translation, const Buffer 
 {
     const ShaderFile file = {translation->path, contents->bytes, contents->size, NULL};
     Decoder decoder = decoder_new();
-    Module module;
+    BinaryModule module;
     Verdict verdict;
     const ExitCode code =
-        check_size(file.size, &verdict) && decode(&decoder, &file, &module, &verdict)
+        check_size(file.size, &verdict) && decode_module(&decoder, &file, &module, &verdict)
             ? translate_module(translation, &module)
             : report(translation, verdict.status, verdict.message);
     decoder_free(&decoder);

@@ -143,8 +143,8 @@ static bool assemble_text(spv_const_context tools, char *text, Buffer *words, Ve
     return assembled;
 }
 
-static bool assemble_version(spv_const_context tools, char *text, Buffer *words, Module *module,
-                             Verdict *verdict)
+static bool assemble_version(spv_const_context tools, char *text, Buffer *words,
+                             BinaryModule *module, Verdict *verdict)
 {
     const uint32_t stated = stated_version(text);
     const uint32_t version = stated ? stated : NEWEST_VERSION;
@@ -152,12 +152,12 @@ static bool assemble_version(spv_const_context tools, char *text, Buffer *words,
         return false;
     }
     ((uint32_t *)words->bytes)[VERSION_WORD] = version;
-    *module = (Module){words->bytes, words->size, .version_assumed = !stated};
+    *module = (BinaryModule){words->bytes, words->size, .version_assumed = !stated};
     return true;
 }
 
-bool assemble(spv_const_context tools, const void *text, size_t size, Buffer *words, Module *module,
-              Verdict *verdict)
+bool assemble_module(spv_const_context tools, const void *text, size_t size, Buffer *words,
+                     BinaryModule *module, Verdict *verdict)
 {
     Buffer copy = {0};
     bool assembled = false;

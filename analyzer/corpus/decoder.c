@@ -21,7 +21,7 @@ void decoder_free(Decoder *decoder)
 }
 
 /* Room for the largest module costs nothing until it is used, and stops a bomb at the limit. */
-static bool decompress(Decoder *decoder, Module *module, Verdict *verdict)
+static bool decompress(Decoder *decoder, BinaryModule *module, Verdict *verdict)
 {
     decoder->words.size = 0;
     void *room = buffer_room(&decoder->words, MAX_MODULE_BYTES);
@@ -34,23 +34,23 @@ static bool decompress(Decoder *decoder, Module *module, Verdict *verdict)
         return refuse(verdict, STATUS_INVALID, "the zstd data is damaged or truncated: %s",
                       ZSTD_getErrorName(size));
     }
-    *module = (Module){.bytes = room, .size = size};
+    *module = (BinaryModule){.bytes = room, .size = size};
     return true;
 }
 
-static bool is_lfs_pointer(const Module *module)
+static bool is_lfs_pointer(const BinaryModule *module)
 {
     static const char start[] = "version https://git-lfs";
     return module->size >= strlen(start) && memcmp(module->bytes, start, strlen(start)) == 0;
 }
 
-bool decode(Decoder *decoder, const ShaderFile *file, Module *module, Verdict *verdict)
+bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *module, Verdict *verdict)
 {
     if (file->refusal) {
         *verdict = *file->refusal;
         return false;
     }
-    *module = (Module){.bytes = file->bytes, .size = file->size};
+    *module = (BinaryModule){.bytes = file->bytes, .size = file->size};
     if (has_zstd_magic(file->bytes, file->size) && !decompress(decoder, module, verdict)) {
         return false;
     }
@@ -64,8 +64,8 @@ bool decode(Decoder *decoder, const ShaderFile *file, Module *module, Verdict *v
         return refuse(verdict, STATUS_INVALID, "a Git LFS pointer: fetch it with 'git lfs pull'");
     }
     if (has_extension(file->name, ".spvasm")) {
-        return assemble(decoder->tools, module->bytes, module->size, &decoder->words, module,
-                        verdict);
+        return assemble_module(decoder->tools, module->bytes, module->size, &decoder->words, module,
+                               verdict);
     }
     return refuse(verdict, STATUS_INVALID,
                   "no SPIR-V magic number at the start (assembly must be named *.spvasm)");

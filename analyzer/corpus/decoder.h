@@ -18,6 +18,7 @@ Decoder decoder_new(void);
 void decoder_free(Decoder *decoder);
 
 /* The module lies in the file or in the decoder, until its next use. */
-bool decode(Decoder *decoder, const ShaderFile *file, Module *module, Verdict *verdict);
+bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *module,
+                   Verdict *verdict);
 
 #endif

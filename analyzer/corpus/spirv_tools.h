@@ -23,19 +23,20 @@ typedef struct {
     const void *bytes; /* a binary module, in either byte order */
     size_t size;
     bool version_assumed; /* it was assembled from text that names no version */
-} Module;
+} BinaryModule;
 
 /* The module lies in `words`. */
-bool assemble(spv_const_context tools, const void *text, size_t size, Buffer *words, Module *module,
-              Verdict *verdict);
+bool assemble_module(spv_const_context tools, const void *text, size_t size, Buffer *words,
+                     BinaryModule *module, Verdict *verdict);
 
 /* Checks the rules of SPIR-V itself, and not those that only Vulkan adds. */
-bool validate(spv_const_context tools, const Module *module, Verdict *verdict);
+bool validate_module(spv_const_context tools, const BinaryModule *module, Verdict *verdict);
 
 /* Whether a status and its message say that a module is too new for SPIRV-Tools. */
 bool is_too_new(Status status, const char *message);
 
-/* For assemble and validate. `words` are those of a module, of which only the OpExtensions count.
+/* For assembling and validating. `words` are those of a module, of which only the OpExtensions
+ * count.
  */
 bool knows_version(uint32_t version, Verdict *verdict);
 bool refuse_module(spv_const_context tools, const uint32_t *words, size_t count, const char *place,

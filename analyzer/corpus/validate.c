@@ -137,7 +137,7 @@ static bool is_valid_as_older(spv_const_context tools, const Buffer *copy)
     return valid;
 }
 
-bool validate(spv_const_context tools, const Module *module, Verdict *verdict)
+bool validate_module(spv_const_context tools, const BinaryModule *module, Verdict *verdict)
 {
     const size_t count = module->size / sizeof(uint32_t);
     if (module->size % sizeof(uint32_t) != 0 || count < HEADER_WORDS) {

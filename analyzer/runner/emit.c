@@ -130,7 +130,7 @@ static int create_below(int root, char *path)
     return file;
 }
 
-bool emit(Emitter *emitter, Result *result)
+bool emitter_write(Emitter *emitter, Result *result)
 {
     build_path(&emitter->path, &result->row);
     char *path = emitter->path.bytes;

@@ -17,7 +17,7 @@ typedef struct {
 /* Makes the folder if need be. There is nothing to close if this fails. */
 bool emitter_open(Emitter *emitter, const char *folder);
 /* Sets the row's `file`, which lasts until the next call. */
-bool emit(Emitter *emitter, Result *result);
+bool emitter_write(Emitter *emitter, Result *result);
 void emitter_close(Emitter *emitter);
 
 #endif

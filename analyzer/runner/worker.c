@@ -69,10 +69,10 @@ static void describe_fault(const Worker *worker, Fault fault, const char *when, 
     }
 }
 
-static void check_module(Worker *worker, const Module *module, Shader *shader)
+static void check_module(Worker *worker, const BinaryModule *module, Shader *shader)
 {
     Verdict verdict;
-    if (!validate(worker->decoder.tools, module, &verdict)) {
+    if (!validate_module(worker->decoder.tools, module, &verdict)) {
         *(verdict.status == STATUS_INVALID ? &shader->verdict : &shader->unchecked) = verdict;
     }
 }
@@ -81,8 +81,8 @@ static void check_module(Worker *worker, const Module *module, Shader *shader)
 static void load_shader(Worker *worker, const ShaderFile *file, Receipt *receipt, Shader *shader)
 {
     enter_phase(worker, PHASE_LOADING);
-    Module module;
-    if (!decode(&worker->decoder, file, &module, &shader->verdict)) {
+    BinaryModule module;
+    if (!decode_module(&worker->decoder, file, &module, &shader->verdict)) {
         receipt->too_new = is_too_new(shader->verdict.status, shader->verdict.message);
         lap(worker);
         return;

@@ -13,12 +13,12 @@ static Verdict examine(const char *path, bool validated)
     ShaderFile file = {.name = path};
     file.bytes = read_file(path, &file.size);
     Decoder decoder = decoder_new();
-    Module module;
+    BinaryModule module;
     Verdict verdict = {0};
-    if (decode(&decoder, &file, &module, &verdict)) {
+    if (decode_module(&decoder, &file, &module, &verdict)) {
         write_bytes("decoded.spv", module.bytes, module.size);
         if (validated) {
-            validate(decoder.tools, &module, &verdict);
+            validate_module(decoder.tools, &module, &verdict);
         }
     }
     decoder_free(&decoder);

@@ -13,7 +13,7 @@ static char *emit_text(const char *shader, const char *entry, const char *text)
         .text = text,
         .text_size = strlen(text),
     };
-    char *file = emit(&emitter, &result) ? sandbox_text("%s", result.row.file) : NULL;
+    char *file = emitter_write(&emitter, &result) ? sandbox_text("%s", result.row.file) : NULL;
     emitter_close(&emitter);
     return file;
 }

@@ -25,9 +25,9 @@ char *shader_text(unsigned seed, const char *preamble)
 void write_assembled(const char *path, const char *text)
 {
     Decoder decoder = decoder_new();
-    Module module = {0};
+    BinaryModule module = {0};
     Verdict verdict = {0};
-    assemble(decoder.tools, text, strlen(text), &decoder.words, &module, &verdict);
+    assemble_module(decoder.tools, text, strlen(text), &decoder.words, &module, &verdict);
     assert_string_equal(verdict.message, "");
     write_bytes(path, module.bytes, module.size);
     decoder_free(&decoder);
