@@ -249,23 +249,28 @@ static Node *float_function(const Scalar *scalar, double a, double b, double c)
     }
 }
 
+static Node *truth(const Scalar *scalar, bool value)
+{
+    return ir_bool(scalar->module, value);
+}
+
 static Node *float_test(const Scalar *scalar, double a, double b, double c)
 {
     switch (scalar->op) {
-    case OP_IS_NAN: return integer(scalar, isnan(a) != 0);
-    case OP_IS_INF: return integer(scalar, isinf(a) != 0);
-    case OP_F_EQUAL: return integer(scalar, a == b);
-    case OP_FU_NOT_EQUAL: return integer(scalar, a != b);
-    case OP_F_NOT_EQUAL: return integer(scalar, a < b || a > b);
-    case OP_FU_EQUAL: return integer(scalar, !(a < b || a > b));
-    case OP_F_LESS: return integer(scalar, a < b);
-    case OP_FU_GREATER_EQUAL: return integer(scalar, !(a < b));
-    case OP_F_GREATER: return integer(scalar, a > b);
-    case OP_FU_LESS_EQUAL: return integer(scalar, !(a > b));
-    case OP_F_LESS_EQUAL: return integer(scalar, a <= b);
-    case OP_FU_GREATER: return integer(scalar, !(a <= b));
-    case OP_F_GREATER_EQUAL: return integer(scalar, a >= b);
-    case OP_FU_LESS: return integer(scalar, !(a >= b));
+    case OP_IS_NAN: return truth(scalar, isnan(a) != 0);
+    case OP_IS_INF: return truth(scalar, isinf(a) != 0);
+    case OP_F_EQUAL: return truth(scalar, a == b);
+    case OP_FU_NOT_EQUAL: return truth(scalar, a != b);
+    case OP_F_NOT_EQUAL: return truth(scalar, a < b || a > b);
+    case OP_FU_EQUAL: return truth(scalar, !(a < b || a > b));
+    case OP_F_LESS: return truth(scalar, a < b);
+    case OP_FU_GREATER_EQUAL: return truth(scalar, !(a < b));
+    case OP_F_GREATER: return truth(scalar, a > b);
+    case OP_FU_LESS_EQUAL: return truth(scalar, !(a > b));
+    case OP_F_LESS_EQUAL: return truth(scalar, a <= b);
+    case OP_FU_GREATER: return truth(scalar, !(a <= b));
+    case OP_F_GREATER_EQUAL: return truth(scalar, a >= b);
+    case OP_FU_LESS: return truth(scalar, !(a >= b));
     default: return float_function(scalar, a, b, c);
     }
 }
