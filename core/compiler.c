@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "core/ir/dump.h"
+#include "core/print/wgsl/wgsl.h"
 #include "core/spirv/binary.h"
 
 /* What one compilation may take. The largest public shaders need under a hundredth of it. */
@@ -74,6 +75,7 @@ static void compile(Compiler *compiler, size_t entry, Target target, const Setti
                                 binary->entries.count ? &binary->entries.items[entry] : NULL);
     module->verify = settings->verify;
     switch (target) {
+    case TARGET_WGSL: wgsl_compile(module, settings, output); break;
     case TARGET_IR: dump(module, output); break;
     default: UNSUPPORTED(module, "this target");
     }

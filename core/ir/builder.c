@@ -69,7 +69,9 @@ Node *build_extract(const Builder *builder, Node *composite, uint32_t index)
         if (ir_is_constant(composite)) {
             return ir_constant_part(builder->module, composite, index);
         }
-        if (composite->op == OP_INSERT) {
+        if (composite->op == OP_SPLAT) {
+            composite = composite->args[0];
+        } else if (composite->op == OP_INSERT) {
             composite = composite->args[composite->literal == index];
         } else if (composite->op == OP_CONSTRUCT) {
             const bool is_vector = composite->type->kind == TYPE_VECTOR;

@@ -94,13 +94,14 @@ static bool construction_fits(const Node *node)
 static bool shuffle_fits(const Node *node)
 {
     const Type *first = node->args[0]->type;
-    const Type *second = node->args[1]->type;
+    const Type *second = node->args[node->count - 1]->type;
+    const uint32_t lanes = first->count + (node->count == 2 ? second->count : 0);
     if (node->type->kind != TYPE_VECTOR || first->kind != TYPE_VECTOR ||
         second->kind != TYPE_VECTOR) {
         return false;
     }
     for (uint32_t i = 0; i < node->type->count; i++) {
-        if (node->lanes[i] != UNDEFINED_LANE && node->lanes[i] >= first->count + second->count) {
+        if (node->lanes[i] != UNDEFINED_LANE && node->lanes[i] >= lanes) {
             return false;
         }
     }
@@ -213,7 +214,8 @@ static bool image_operand_fits(const Node *node, ImageOperand operand, const Typ
     const uint32_t dimensions = image_dimensions(shape);
     const bool is_number = is_sampling ? is_float(type) : type_is_integer(type);
     /* A cube's faces are addressed as layers, in the third coordinate, except to sample it. */
-    const bool has_layer = shape.arrayed && (is_sampling || shape.dim != SpvDimCube);
+    const bool has_layer = shape.arrayed && (is_sampling || shape.dim != SpvDimCube) &&
+                           !(node->literal >> IMAGE_LAYER & 1);
     switch (operand) {
     case IMAGE_HANDLE: return true;
     case IMAGE_COORDINATE:
@@ -227,6 +229,7 @@ static bool image_operand_fits(const Node *node, ImageOperand operand, const Typ
     case IMAGE_OFFSETS:
         return type->kind == TYPE_ARRAY && type->count == 4 && type_is_integer(type->element) &&
                type->element->count == 2;
+    case IMAGE_LAYER:
     case IMAGE_COMPONENT:
     case IMAGE_SAMPLE: return type_is_integer(type) && type->count == 1;
     default: return type->kind == TYPE_FLOAT;

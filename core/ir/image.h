@@ -19,6 +19,7 @@ typedef enum {
     IMAGE_OFFSETS, /* an array of four, to gather */
     IMAGE_SAMPLE,
     IMAGE_MIN_LEVEL,
+    IMAGE_LAYER, /* if lowering has taken it out of the coordinate */
     IMAGE_OPERAND_COUNT
 } ImageOperand;
 

@@ -74,6 +74,7 @@ typedef enum {
     NODE_PROJECTIVE = 1 << 5, /* a sample whose coordinate is divided by its last component */
     NODE_SPARSE = 1 << 6,     /* an image access that gives a struct of residency and texel */
     NODE_INTRODUCED = 1 << 7, /* a variable of the translator's own, or a load of one */
+    NODE_PASS_OWN = 1 << 8,   /* means what the one pass that sets it says */
 } NodeFlag;
 
 #define UNDEFINED_LANE 0xFF
@@ -131,6 +132,7 @@ typedef struct {
     Stage stage;
     Node *workgroup_size[3]; /* constant or specialised; NULL in a stage that has none */
     LIST(ExecutionMode) modes;
+    Decorations result; /* of the function's, once lowering has made it return one output */
     NodeList interface; /* the variables that it declares, whether used or not */
 } Entry;
 
@@ -140,6 +142,7 @@ struct Module {
     Entry entry;
     LIST(Function *) functions; /* each after those that it calls */
     NodeList globals;           /* variables, in the order declared */
+    NodeList array_lengths;     /* the specialised values that give arrays their length */
     uint32_t node_count, label_count, type_count, function_count;
     uint32_t space_counts[SPACE_COUNT];
     bool has_op[OP_COUNT]; /* ever made; a pass may skip a module without its ops */

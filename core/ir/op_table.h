@@ -36,7 +36,7 @@
     /* Composites, one step a node. */ \
     X(EXTRACT,     "d:d",     0) /* part `literal` */ \
     X(INSERT,      "d:rd",    0) /* the composite with part `literal` replaced */ \
-    X(SHUFFLE,     "d:dd",    0) /* `lanes` index the two vectors laid end to end */ \
+    X(SHUFFLE,     "d:d?d",   0) /* `lanes` index the vectors laid end to end */ \
     /* Images: image.h reads their operands. */ \
     X(SAMPLE,      "d:h*",    OP_IMAGE | OP_CONVERGENT) /* at an implicit level */ \
     X(SAMPLE_LEVEL, "d:h*",   OP_IMAGE) /* with a level or gradients */ \
@@ -45,6 +45,7 @@
     X(IMAGE_READ,  "d:h*",    OP_IMAGE | OP_READS) \
     X(IMAGE_WRITE, "v:h*",    OP_IMAGE | OP_WRITES) \
     /* Made by lowering. */ \
+    X(SPLAT,       "s:e",     0) /* the scalar in every component */ \
     X(OPAQUE,      "d:r",     0) /* the operand, hidden from a compiler's constant evaluation */
 
 /* X(name, opcode, signature, flags): operations that are one SPIR-V instruction each. */

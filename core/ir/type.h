@@ -77,6 +77,7 @@ typedef enum {
     IS_RESTRICT = 1 << 17,
     IS_BLOCK = 1 << 18,
     IS_BLEND_SOURCE = 1 << 19, /* one of the two outputs of dual-source blending: see `index` */
+    IS_TIGHT = 1 << 20, /* set by lowering: arrays or structs in it lie off 16-byte boundaries */
 } DecorationFlag;
 
 /* What is said of a variable, a parameter or a struct's member. */

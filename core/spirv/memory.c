@@ -46,8 +46,8 @@ void read_variable(Reader *reader)
     Module *module = reader->module;
     const Type *type = reader_type(reader, 1);
     const bool is_untyped = reader->opcode == SPV_OP_UNTYPED_VARIABLE;
-    if (type->kind != TYPE_POINTER || (type->element->kind == TYPE_VOID) != is_untyped) {
-        reader_fail(reader, "a variable's type is not a pointer to data");
+    if (type->kind != TYPE_POINTER) {
+        reader_fail(reader, "a variable's type is not a pointer");
     }
     if ((type->space == SPACE_FUNCTION) != (reader->current != NULL) ||
         type->space == SPACE_PHYSICAL || type->space == SPACE_IMAGE) {

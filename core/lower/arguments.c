@@ -1,0 +1,168 @@
+#include "core/ir/clone.h"
+#include "core/ir/inline.h"
+#include "core/lower/lower.h"
+
+/* A function with some parameters bound to globals. The variants of a function form a trie, with
+ * an edge for each binding. */
+typedef struct {
+    Function *function;
+} Variant;
+
+typedef struct {
+    Variant plain;
+    LIST(Function *) needed; /* the function itself if it is still called, and its copies */
+} Family;
+
+typedef struct {
+    Family *families; /* by the id of each function that the pass starts with */
+    uint32_t family_count;
+    Map variants;
+    bool inlined;
+} Calls;
+
+static Node *global_of(const Node *argument)
+{
+    const bool is_loaded = argument->op == OP_LOAD && type_is_handle(argument->type);
+    Node *source = is_loaded ? argument->args[0] : (Node *)argument;
+    return source->op == OP_VARIABLE && source->type->space != SPACE_FUNCTION ? source : NULL;
+}
+
+static bool is_whole_local(const Node *argument)
+{
+    return (argument->op == OP_VARIABLE || argument->op == OP_PARAMETER) &&
+           argument->type->kind == TYPE_POINTER && argument->type->space == SPACE_FUNCTION;
+}
+
+static bool must_inline(const Node *call)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Node *argument = call->args[i];
+        if (!type_is_reference(argument->type) || global_of(argument)) {
+            continue;
+        }
+        for (uint32_t j = 0; j < i; j++) {
+            if (call->args[j] == argument) {
+                return true;
+            }
+        }
+        if (!is_whole_local(argument)) {
+            return true;
+        }
+    }
+    return type_is_reference(call->type);
+}
+
+static Function *bind_globals(Module *module, const Node *call)
+{
+    Function *copy = ir_clone_function(module, call->callee);
+    const Builder start = builder_at_start(module, copy);
+    copy->parameters.count = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
+        Node *parameter = copy->parameters.items[i];
+        Node *global = global_of(call->args[i]);
+        if (global) {
+            parameter->replacement = global == call->args[i] ? global : build_load(&start, global);
+        } else {
+            parameter->variable->index = copy->parameters.count;
+            copy->parameters.items[copy->parameters.count++] = parameter;
+        }
+    }
+    return copy;
+}
+
+static Variant *find_variant(Calls *calls, Arena *arena, const Node *call, Variant *variant)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Node *global = global_of(call->args[i]);
+        if (global) {
+            void **next = map_slot(arena, &calls->variants, (uintptr_t)variant,
+                                   (uint64_t)i << 32 | global->id);
+            variant = *next = *next ? *next : ARENA_NEW(arena, Variant);
+        }
+    }
+    return variant;
+}
+
+static void bind_call(Calls *calls, Module *module, Node *call)
+{
+    Family *family = &calls->families[call->callee->id];
+    Variant *variant = find_variant(calls, module->arena, call, &family->plain);
+    if (!variant->function) {
+        variant->function = variant == &family->plain ? call->callee : bind_globals(module, call);
+        LIST_PUSH(module->arena, &family->needed, variant->function);
+    }
+    call->callee = variant->function;
+    const uint32_t count = call->count;
+    call->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!global_of(call->args[i])) {
+            call->args[call->count++] = call->args[i];
+        }
+    }
+}
+
+static Node *rewrite_call(const Builder *builder, Node *node, void *context)
+{
+    Calls *calls = context;
+    if (node->op != OP_CALL || node->callee->id >= calls->family_count) {
+        return NULL;
+    }
+    if (!must_inline(node)) {
+        bind_call(calls, builder->module, node);
+        return NULL;
+    }
+    calls->inlined = true;
+    Node *result = ir_inline_call(builder, node);
+    if (!result) {
+        ir_remove(node);
+    }
+    return result;
+}
+
+static bool has_reference_parameters(const Module *module)
+{
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const Function *function = module->functions.items[i];
+        for (uint32_t j = 0; j < function->parameters.count; j++) {
+            if (type_is_reference(function->parameters.items[j]->type)) {
+                return true;
+            }
+        }
+        if (type_is_reference(function->result)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Callers go first, so that an argument is known to be a global by the time it is passed on. */
+void lower_reference_arguments(Module *module)
+{
+    if (!has_reference_parameters(module)) {
+        return;
+    }
+    Calls calls = {.families = ARENA_ARRAY(module->arena, Family, module->function_count),
+                   .family_count = module->function_count};
+    Function *const *originals = module->functions.items;
+    const uint32_t count = module->functions.count;
+    for (uint32_t i = count; i-- > 0;) {
+        Family *family = &calls.families[originals[i]->id];
+        const bool is_root = !module->entry.function || originals[i] == module->entry.function;
+        if (is_root && !family->needed.count) {
+            LIST_PUSH(module->arena, &family->needed, originals[i]);
+        }
+        for (uint32_t j = 0; j < family->needed.count; j++) {
+            do {
+                calls.inlined = false;
+                ir_rewrite_function(module, family->needed.items[j], rewrite_call, &calls);
+            } while (calls.inlined);
+        }
+    }
+    memset(&module->functions, 0, sizeof module->functions);
+    for (uint32_t i = 0; i < count; i++) {
+        const Family *family = &calls.families[originals[i]->id];
+        for (uint32_t j = 0; j < family->needed.count; j++) {
+            LIST_PUSH(module->arena, &module->functions, family->needed.items[j]);
+        }
+    }
+}

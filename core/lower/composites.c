@@ -1,0 +1,233 @@
+#include "core/lower/lower.h"
+
+/* An insertion into a composite with more parts than this goes through a variable. */
+#define MAX_REBUILT_PARTS 16
+
+/* One component of a vector that is being put together. */
+typedef struct {
+    Node *source; /* a vector or a scalar */
+    uint8_t lane;
+} Component;
+
+/* Follows a component back through the nodes that only moved it. */
+static Component trace(Module *module, Node *source, uint32_t lane)
+{
+    if (source->op == OP_EXTRACT && source->args[0]->type->kind == TYPE_VECTOR) {
+        return (Component){source->args[0], (uint8_t)source->literal};
+    }
+    if (source->op == OP_SHUFFLE && source->count == 1) {
+        return (Component){source->args[0], source->lanes[lane]};
+    }
+    if (ir_is_constant(source) && source->type->kind == TYPE_VECTOR) {
+        return (Component){ir_constant_part(module, source, lane), 0};
+    }
+    return (Component){source, (uint8_t)lane};
+}
+
+/* Consecutive components from one source, as one value. */
+static Node *build_run(const Builder *builder, const Component *run, uint32_t count)
+{
+    Node *source = run->source;
+    bool is_whole = count == source->type->count;
+    for (uint32_t i = 0; i < count; i++) {
+        is_whole &= run[i].lane == i;
+    }
+    if (is_whole) {
+        return source;
+    }
+    if (count == 1) {
+        return build_extract(builder, source, run->lane);
+    }
+    const Type *type = type_vector(builder->module, source->type->scalar, count);
+    Node *value =
+        BUILD(builder, type_is_scalar(source->type) ? OP_SPLAT : OP_SHUFFLE, type, source);
+    for (uint32_t i = 0; i < count; i++) {
+        value->lanes[i] = run[i].lane;
+    }
+    return value;
+}
+
+static Node *build_vector(const Builder *builder, const Type *type, const Component *components)
+{
+    Node *runs[4] = {0};
+    uint32_t count = 0;
+    bool is_constant = true;
+    for (uint32_t start = 0, end = 0; start < type->count; start = end) {
+        const Node *source = components[start].source;
+        is_constant &= ir_is_constant(source);
+        for (end = start + 1; end < type->count && !ir_is_constant(source); end++) {
+            if (components[end].source != source) {
+                break;
+            }
+        }
+        runs[count++] = build_run(builder, components + start, end - start);
+    }
+    if (is_constant) {
+        return ir_composite(builder->module, type, runs);
+    }
+    return count == 1 ? runs[0] : build(builder, OP_CONSTRUCT, type, count, runs);
+}
+
+/* Lists the components of a value, looking through its construction. Returns their number. */
+static uint32_t list_components(Module *module, Node *value, bool open, Component *components)
+{
+    uint32_t count = 0;
+    if (open && value->op == OP_CONSTRUCT) {
+        for (uint32_t i = 0; i < value->count; i++) {
+            count += list_components(module, value->args[i], false, components + count);
+        }
+        return count;
+    }
+    for (; count < value->type->count; count++) {
+        components[count] = trace(module, value, count);
+    }
+    return count;
+}
+
+static Node *lower_shuffle(const Builder *builder, Node *node)
+{
+    Component sources[8] = {0};
+    Component components[4] = {0};
+    for (uint32_t i = 0, count = 0; i < node->count; i++) {
+        count += list_components(builder->module, node->args[i], false, sources + count);
+    }
+    for (uint32_t i = 0; i < node->type->count; i++) {
+        const bool is_defined = node->lanes[i] != UNDEFINED_LANE;
+        components[i] = is_defined ? sources[node->lanes[i]] : i ? components[i - 1] : sources[0];
+    }
+    return build_vector(builder, node->type, components);
+}
+
+/* Whether a construction only puts a composite's parts back as they were. */
+static bool is_reassembly(const Node *node)
+{
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Node *part = node->args[i];
+        if (part->op != OP_EXTRACT || part->literal != i || part->args[0]->type != node->type ||
+            part->args[0] != node->args[0]->args[0]) {
+            return false;
+        }
+    }
+    return node->count > 0;
+}
+
+static Node *lower_construct(const Builder *builder, Node *node)
+{
+    if (node->type->kind != TYPE_VECTOR) {
+        return is_reassembly(node) ? node->args[0]->args[0] : NULL;
+    }
+    Component components[4] = {0};
+    list_components(builder->module, node, true, components);
+    return build_vector(builder, node->type, components);
+}
+
+static Node *lower_insert(const Builder *builder, Node *node)
+{
+    const Type *type = node->type;
+    if (type->kind == TYPE_VECTOR) {
+        Component components[4] = {0};
+        list_components(builder->module, node->args[0], true, components);
+        components[node->literal] = trace(builder->module, node->args[1], 0);
+        return build_vector(builder, type, components);
+    }
+    if (type->count > MAX_REBUILT_PARTS) {
+        Node *variable = build_temporary(builder, type, node->name);
+        build_store(builder, variable, node->args[0]);
+        build_store(builder, build_part_pointer(builder, variable, node->literal), node->args[1]);
+        return build_load(builder, variable);
+    }
+    Node *parts[MAX_REBUILT_PARTS];
+    for (uint32_t i = 0; i < type->count; i++) {
+        parts[i] = i == node->literal ? node->args[1] : build_extract(builder, node->args[0], i);
+    }
+    return build_construct(builder, type, parts);
+}
+
+/* Converts between types that differ only in their layout. */
+static Node *build_logical_copy(const Builder *builder, const Type *type, Node *value)
+{
+    if (type_equal(value->type, type)) {
+        return value;
+    }
+    if (type->kind == TYPE_ARRAY && type->leaves > MAX_UNROLLED_LEAVES) {
+        Node *variable = build_temporary(builder, type, "copy");
+        Builder body;
+        Node *index = build_counted_loop(builder, type->count, &body);
+        Node *element = BUILD(&body, OP_EXTRACT_DYNAMIC, value->type->element, value, index);
+        element = build_logical_copy(&body, type->element, element);
+        build_store(&body, build_element(&body, variable, index), element);
+        return build_load(builder, variable);
+    }
+    Node **parts = ARENA_ARRAY(builder->module->arena, Node *, type->count);
+    for (uint32_t i = 0; i < type->count; i++) {
+        parts[i] =
+            build_logical_copy(builder, type_part(type, i), build_extract(builder, value, i));
+    }
+    return build_construct(builder, type, parts);
+}
+
+static Node *lower_outer_product(const Builder *builder, const Node *node)
+{
+    Node *columns[4];
+    for (uint32_t i = 0; i < node->type->count; i++) {
+        columns[i] = BUILD(builder, OP_VECTOR_TIMES_SCALAR, node->type->element, node->args[0],
+                           build_extract(builder, node->args[1], i));
+    }
+    return build_construct(builder, node->type, columns);
+}
+
+static Node *untransposed(const Node *matrix)
+{
+    return matrix->op == OP_TRANSPOSE ? matrix->args[0] : NULL;
+}
+
+/* A row-major matrix is loaded transposed. A product can take it as it lies, from the other side.
+ */
+static Node *absorb_transposes(const Builder *builder, const Node *node)
+{
+    Node *left = untransposed(node->args[0]);
+    Node *right = untransposed(node->args[1]);
+    if (node->op == OP_MATRIX_TIMES_VECTOR && left) {
+        return BUILD(builder, OP_VECTOR_TIMES_MATRIX, node->type, node->args[1], left);
+    }
+    if (node->op == OP_VECTOR_TIMES_MATRIX && right) {
+        return BUILD(builder, OP_MATRIX_TIMES_VECTOR, node->type, right, node->args[0]);
+    }
+    if (!left || !right) {
+        return NULL;
+    }
+    const Type *type = type_matrix(builder->module, right->type->element, left->type->count);
+    return BUILD(builder, OP_TRANSPOSE, node->type,
+                 BUILD(builder, OP_MATRIX_TIMES_MATRIX, type, right, left));
+}
+
+static Node *shorten_extract(const Builder *builder, const Node *node)
+{
+    const Node *source = node->args[0];
+    const bool is_known = ir_is_constant(source) || source->op == OP_CONSTRUCT ||
+                          source->op == OP_SHUFFLE || source->op == OP_SPLAT;
+    return is_known ? build_extract(builder, node->args[0], node->literal) : NULL;
+}
+
+static Node *lower_composite(const Builder *builder, Node *node, void *context)
+{
+    (void)context;
+    switch (node->op) {
+    case OP_EXTRACT: return shorten_extract(builder, node);
+    case OP_CONSTRUCT: return lower_construct(builder, node);
+    case OP_SHUFFLE: return lower_shuffle(builder, node);
+    case OP_INSERT: return lower_insert(builder, node);
+    case OP_COPY_LOGICAL: return build_logical_copy(builder, node->type, node->args[0]);
+    case OP_OUTER_PRODUCT: return lower_outer_product(builder, node);
+    case OP_TRANSPOSE: return untransposed(node->args[0]);
+    case OP_MATRIX_TIMES_VECTOR:
+    case OP_VECTOR_TIMES_MATRIX:
+    case OP_MATRIX_TIMES_MATRIX: return absorb_transposes(builder, node);
+    default: return NULL;
+    }
+}
+
+void lower_composites(Module *module)
+{
+    ir_rewrite(module, lower_composite, NULL);
+}

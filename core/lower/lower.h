@@ -1,0 +1,58 @@
+/* Rewrites that make a module legal for a C-like language. Each language lists those that it needs.
+ * None knows which language it serves. */
+#ifndef CORE_LOWER_LOWER_H
+#define CORE_LOWER_LOWER_H
+
+#include "core/ir/rewrite.h"
+
+/* Leaves as arguments only data, and pointers to distinct whole locals. A function that is given a
+ * global or its handle is copied to use that global; other calls are inlined. */
+void lower_reference_arguments(Module *module);
+
+/* Leaves only the scalars that have an id as specialised values. What is computed from them is
+ * computed in each function that needs it. Those on which an array's length depends, or a
+ * workgroup size through an expression, are fixed at their defaults. */
+void lower_specialised_values(Module *module);
+
+/* Has the entry point store those initial values of globals that a declaration cannot hold. */
+void lower_initializers(Module *module, bool (*is_illegal)(const Node *value));
+
+/* Removes insertions, logical copies, outer products and shuffles of two vectors, and takes the
+ * shortest way from the parts of one composite to another. */
+void lower_composites(Module *module);
+
+/* Casts integers to the sign that each operation takes and gives. Shift counts, bit positions,
+ * lanes and packed words become unsigned. */
+void lower_signedness(Module *module);
+
+/* Turns phis into variables: stored by each exit, and loaded by each use. */
+void lower_phis(Module *module);
+
+/* Joins cases that fall into each other into one, with an `if` for each. Needs lower_phis. */
+void lower_fallthrough(Module *module);
+
+/* Needs lower_fallthrough. Removes blocks, and leaves three kinds of exit:
+ *   - to where its region leads anyway (see exit_falls_out);
+ *   - a break, to the end of the innermost loop or switch;
+ *   - a continue, of the innermost loop.
+ * A continuing region is left only if it is straight-through code that a loop needs. */
+void lower_exits(Module *module);
+
+/* After lower_exits: whether a loop's continuing region is entered. */
+static inline bool loop_has_continuing(const Node *loop)
+{
+    return ir_region(loop, REGION_CONTINUING)->first->op != OP_UNREACHABLE;
+}
+
+/* The label that running off a region's end leads to, or NULL for a function's body. */
+Label *region_successor(const Region *region);
+
+static inline bool exit_falls_out(const Node *node)
+{
+    return node->op == OP_EXIT && node->target == region_successor(node->parent);
+}
+
+/* Arrays with more scalars than this are copied in a loop, not element by element. */
+#define MAX_UNROLLED_LEAVES 64
+
+#endif

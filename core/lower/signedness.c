@@ -1,0 +1,84 @@
+#include "core/lower/lower.h"
+
+#define KEEP TYPE_VOID
+
+/* The sign that an operation works in. */
+static TypeKind working_sign(const Node *node)
+{
+    if (ir_is(node, OP_SIGNED | OP_UNSIGNED)) {
+        return ir_is(node, OP_SIGNED) ? TYPE_INT : TYPE_UINT;
+    }
+    switch (node->op) {
+    case OP_EQUAL:
+    case OP_NOT_EQUAL: return node->args[ir_is_constant(node->args[0])]->type->scalar->kind;
+    case OP_LDEXP: return TYPE_INT;
+    case OP_ARRAY_LENGTH:
+    case OP_BALLOT:
+    case OP_IMAGE_SIZE:
+    case OP_IMAGE_LEVEL_SIZE:
+    case OP_IMAGE_LEVELS:
+    case OP_IMAGE_SAMPLES:
+    case OP_PACK_SNORM_4X8:
+    case OP_PACK_UNORM_4X8:
+    case OP_PACK_SNORM_2X16:
+    case OP_PACK_UNORM_2X16:
+    case OP_PACK_HALF_2X16: return TYPE_UINT;
+    default: return type_is_integer(node->type) ? node->type->scalar->kind : KEEP;
+    }
+}
+
+static TypeKind operand_sign(const Node *node, char letter, TypeKind working)
+{
+    if (letter == 'w' || letter == 'j') {
+        return working;
+    }
+    if (letter == 'i') {
+        const bool is_shift = op_info[node->op].signature[2] == 'w';
+        return is_shift ? TYPE_UINT : working;
+    }
+    const bool is_index = node->op == OP_ELEMENT || node->op == OP_EXTRACT_DYNAMIC ||
+                          node->op == OP_SWITCH || node->op == OP_IMAGE_LEVEL_SIZE;
+    return letter == 'I' && !is_index ? TYPE_UINT : KEEP;
+}
+
+static Node *lower_node(const Builder *builder, Node *node, void *context)
+{
+    (void)context;
+    if (node->op == OP_BITCAST) {
+        const bool changes_sign =
+            type_is_integer(node->type) && type_is_integer(node->args[0]->type);
+        const bool changes_shape = node->type->count != node->args[0]->type->count;
+        return changes_sign && !changes_shape
+                   ? build_with_sign(builder, node->args[0], node->type->scalar->kind)
+                   : NULL;
+    }
+    if (node->op == OP_LOAD || node->op == OP_STORE || ir_is(node, OP_IS_ATOMIC)) {
+        return NULL;
+    }
+    const TypeKind working = working_sign(node);
+    uint32_t index = 0;
+    for (const char *letter = op_info[node->op].signature + 2; *letter && index < node->count;
+         letter++) {
+        if (*letter == 'c' || *letter == 'l' || *letter == '?') {
+            continue;
+        }
+        const TypeKind sign = operand_sign(node, *letter, working);
+        if (sign != KEEP) {
+            node->args[index] = build_with_sign(builder, node->args[index], sign);
+        }
+        index++;
+    }
+    if (!type_is_integer(node->type) || node->type->scalar->kind == working) {
+        return NULL;
+    }
+    const Type *type = type_with_kind(builder->module, node->type, working);
+    Node *copy = build(builder, node->op, type, node->count, node->args);
+    copy->bits = node->bits;
+    copy->flags = node->flags;
+    return build_with_sign(builder, copy, node->type->scalar->kind);
+}
+
+void lower_signedness(Module *module)
+{
+    ir_rewrite(module, lower_node, NULL);
+}

@@ -1,0 +1,114 @@
+#include "core/ir/effects.h"
+#include "core/lower/wgsl/lower_wgsl.h"
+
+static const char *missing_mode(SpvExecutionMode mode)
+{
+    switch (mode) {
+    case SpvExecutionModePixelInterlockOrderedEXT:
+    case SpvExecutionModePixelInterlockUnorderedEXT:
+    case SpvExecutionModeSampleInterlockOrderedEXT:
+    case SpvExecutionModeSampleInterlockUnorderedEXT:
+    case SpvExecutionModeShadingRateInterlockOrderedEXT:
+    case SpvExecutionModeShadingRateInterlockUnorderedEXT: return "fragment shader interlock";
+    case SpvExecutionModePostDepthCoverage: return "post-depth coverage";
+    case SpvExecutionModeOriginLowerLeft:
+    case SpvExecutionModePixelCenterInteger: return "OpenGL's fragment coordinates";
+    case SpvExecutionModeXfb: return "transform feedback";
+    case SpvExecutionModeDenormPreserve:
+    case SpvExecutionModeDenormFlushToZero:
+    case SpvExecutionModeSignedZeroInfNanPreserve:
+    case SpvExecutionModeRoundingModeRTE:
+    case SpvExecutionModeRoundingModeRTZ: return "float controls";
+    default: return NULL;
+    }
+}
+
+static const char *missing_variable(const Node *global)
+{
+    const Type *type = ir_pointee(global);
+    switch (global->type->space) {
+    case SPACE_PRIVATE:
+    case SPACE_INPUT:
+    case SPACE_OUTPUT:
+    case SPACE_PUSH_CONSTANT: return NULL;
+    case SPACE_WORKGROUP: return type->is_block ? "workgroup memory with an explicit layout" : NULL;
+    case SPACE_UNIFORM:
+    case SPACE_STORAGE: return type->kind == TYPE_STRUCT ? NULL : "arrays of buffers";
+    case SPACE_HANDLE:
+        switch (type->kind) {
+        case TYPE_IMAGE:
+        case TYPE_SAMPLER:
+        case TYPE_SAMPLED_IMAGE: return NULL;
+        case TYPE_VOID: return "descriptor heaps";
+        case TYPE_ACCELERATION_STRUCTURE: return "ray queries";
+        default:
+            return type->kind == TYPE_ARRAY ? "arrays of textures or samplers" : "loose uniforms";
+        }
+    default: return "ray-tracing and task payloads";
+    }
+}
+
+/* Testing early shows only in a shader that writes memory, or has a say in depth or coverage. */
+static Node *check_early_tests(const Builder *builder, Node *node, void *context)
+{
+    (void)context;
+    bool shows =
+        ir_is(node, OP_DISCARDS) || node->op == OP_IMAGE_WRITE || ir_is(node, OP_IS_ATOMIC);
+    if (node->op == OP_STORE) {
+        const Space space = node->args[0]->type->space;
+        shows = space == SPACE_STORAGE ||
+                (space == SPACE_OUTPUT && (ir_pointer_flags(node->args[0]) & HAS_BUILTIN));
+    }
+    if (shows) {
+        UNSUPPORTED(builder->module, "early fragment tests");
+    }
+    return NULL;
+}
+
+/* Later passes rely on every pointer being a chain of steps from a variable or a parameter. */
+static Node *check_pointer(const Builder *builder, Node *node, void *context)
+{
+    (void)context;
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Type *type = node->args[i]->type;
+        if (type->kind == TYPE_POINTER && type->space == SPACE_PHYSICAL) {
+            UNSUPPORTED(builder->module, "buffer addresses");
+        }
+        const bool is_followed =
+            node->op == OP_CALL ||
+            (i == 0 &&
+             (node->op == OP_MEMBER || node->op == OP_ELEMENT || node->op == OP_ARRAY_LENGTH ||
+              node->op == OP_TEXEL_POINTER || ir_is(node, OP_READS | OP_WRITES | OP_CONVERGENT)));
+        const Op source = node->args[i]->op;
+        const bool is_chain = source == OP_MEMBER || source == OP_ELEMENT ||
+                              source == OP_VARIABLE || source == OP_PARAMETER ||
+                              source == OP_TEXEL_POINTER;
+        if (type->kind == TYPE_POINTER && !(is_followed && is_chain)) {
+            UNSUPPORTED(builder->module, "variable pointers");
+        }
+    }
+    return NULL;
+}
+
+void wgsl_check_features(Module *module)
+{
+    const Entry *entry = &module->entry;
+    if (entry->stage != STAGE_VERTEX && entry->stage != STAGE_FRAGMENT &&
+        entry->stage != STAGE_COMPUTE) {
+        UNSUPPORTED(module, "the %s stage", stage_name(entry->stage));
+    }
+    const char *missing = NULL;
+    for (uint32_t i = 0; !missing && i < entry->modes.count; i++) {
+        missing = missing_mode(entry->modes.items[i].mode);
+    }
+    for (uint32_t i = 0; !missing && i < module->globals.count; i++) {
+        missing = missing_variable(module->globals.items[i]);
+    }
+    if (missing) {
+        UNSUPPORTED(module, "%s", missing);
+    }
+    ir_rewrite(module, check_pointer, NULL);
+    if (ir_has_mode(entry, SpvExecutionModeEarlyFragmentTests)) {
+        ir_rewrite(module, check_early_tests, NULL);
+    }
+}

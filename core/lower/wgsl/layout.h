@@ -1,0 +1,54 @@
+/* How a value with SPIR-V's explicit layout is stored in types whose layout WGSL fixes.
+ *
+ * Most types are stored as themselves, with padding added to members. The rest:
+ *   - an element with a wider stride than WGSL's is wrapped in a padded struct;
+ *   - a matrix with another stride is an array of its columns;
+ *   - a row-major matrix is stored as its transpose;
+ *   - a vector at an offset that WGSL would not give it is an array of scalars. */
+#ifndef CORE_LOWER_WGSL_LAYOUT_H
+#define CORE_LOWER_WGSL_LAYOUT_H
+
+#include "core/ir/ir.h"
+
+typedef enum {
+    LAYOUT_SAME,
+    LAYOUT_ATOMIC,
+    LAYOUT_SEQUENCE,   /* an array of `element` */
+    LAYOUT_TRANSPOSED, /* `element` is the layout of the transposed matrix */
+    LAYOUT_STRUCT,
+} LayoutKind;
+
+typedef struct Layout Layout;
+
+typedef struct {
+    const Layout *layout;
+    uint32_t index; /* in the stored struct */
+} LayoutMember;
+
+struct Layout {
+    LayoutKind kind;
+    const Type *type, *stored;
+    uint64_t size;
+    uint32_t align;
+    bool is_wrapped; /* each element is the one member of a struct */
+    bool is_tight;   /* see IS_TIGHT */
+    const Layout *element;
+    LayoutMember *members;
+};
+
+typedef struct {
+    Module *module;
+    Map known, wrappers;
+    Map atomic_members; /* by struct id and index: those that atomics reach with no struct between
+                         */
+} Layouts;
+
+typedef enum {
+    ATOMICS_NONE,
+    ATOMICS_IN_MEMBERS, /* in the members that Layouts lists */
+    ATOMICS_HERE,       /* in every scalar short of a struct, and in those members */
+} Atomics;
+
+const Layout *layout_of_variable(Layouts *layouts, const Type *type, Atomics atomics);
+
+#endif

@@ -1,0 +1,208 @@
+/* Chooses what is inline and what is named, in one walk.
+ *
+ * A value starts inline. Each use then asks whether the value, with all that is inline in it, can
+ * move from where it stands to the use. Moves compose, so each use looks only at its own stretch.
+ */
+#include "core/place/state.h"
+
+/* Compilers limit the nesting of brackets, and readers do too. */
+#define MAX_EXPRESSION_DEPTH 32
+/* What is repeated must be short: `lights[i].position.xyz` has a depth of five. */
+#define MAX_REPEATED_DEPTH 8
+/* The steps that one question may take. When they run out, the value is named. */
+#define SEARCH_BUDGET 2048
+
+typedef struct {
+    Placement *placement;
+    int budget;
+    Node *spoiled; /* the one read that a write spoils */
+    bool hopeless; /* there are several, or the budget ran out */
+} Search;
+
+static bool is_inline(const Placement *placement, const Node *value)
+{
+    return node_state(placement, value)->fate == FATE_INLINE;
+}
+
+static bool spend(Search *search)
+{
+    search->hopeless |= search->budget-- <= 0;
+    return !search->hopeless;
+}
+
+static void find_spoiled_reads(Search *search, Node *value, const Node *writer)
+{
+    const NodeState *state = node_state(search->placement, value);
+    if (state->fate != FATE_INLINE || !state->tree_reads || !spend(search)) {
+        return;
+    }
+    if (state->reads && value != search->spoiled && ir_may_clobber(writer, value)) {
+        search->hopeless |= search->spoiled != NULL;
+        search->spoiled = value;
+    }
+    for (uint32_t i = 0; i < value->count; i++) {
+        find_spoiled_reads(search, value->args[i], writer);
+    }
+}
+
+/* Visits the writes on every path from a value to a point. Paths that lead behind the value have
+ * passed through it, since it dominates its uses. */
+static void search_history(Search *search, Node *value, History *history)
+{
+    const uint32_t start = node_state(search->placement, value)->position;
+    const uint32_t visit = search->placement->visit;
+    for (; history && history->position > start && history->visit != visit && spend(search);
+         history = history->before) {
+        history->visit = visit;
+        if (history->writer) {
+            find_spoiled_reads(search, value, history->writer);
+        }
+        search_history(search, value, history->other);
+    }
+}
+
+/* Returns what to name so that a value reads the same at its user, or NULL. Naming the one spoiled
+ * read is never worse than naming the value, and may serve its other uses too. */
+static Node *spoiled_before(Placement *placement, Node *value, const Node *user)
+{
+    const NodeState *state = node_state(placement, value);
+    History *history = node_state(placement, user)->history;
+    if (!state->tree_reads || history == state->history) {
+        return NULL;
+    }
+    Search search = {.placement = placement, .budget = SEARCH_BUDGET};
+    placement->visit++;
+    search_history(&search, value, history);
+    return search.hopeless ? value : search.spoiled;
+}
+
+static bool writes_what_is_read(Search *search, const Node *value, const Node *reader)
+{
+    const NodeState *state = node_state(search->placement, value);
+    if (state->fate != FATE_INLINE || !(state->tree_traits & TRAIT_EFFECT)) {
+        return false;
+    }
+    bool writes = !spend(search) || ir_may_clobber(value, reader);
+    for (uint32_t i = 0; !writes && i < value->count; i++) {
+        writes = writes_what_is_read(search, value->args[i], reader);
+    }
+    return writes;
+}
+
+/* What lies between may end up in the same expression, whose order C-like languages leave open. */
+static bool effect_can_move(Placement *placement, const Node *value, const Node *user)
+{
+    if (value->parent != user->parent) {
+        return false;
+    }
+    const bool discards = node_state(placement, value)->tree_traits & TRAIT_DISCARDS;
+    const uint8_t obstacles = TRAIT_EFFECT | (discards ? TRAIT_CONVERGENT : 0);
+    Search search = {.placement = placement, .budget = SEARCH_BUDGET};
+    for (const Node *node = value->next; node != user; node = node->next) {
+        const NodeState *state = node_state(placement, node);
+        if (!spend(&search) || ir_is(node, OP_NESTS) || (state->traits & obstacles) ||
+            (state->reads && writes_what_is_read(&search, value, node))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    const Node *user;
+    bool is_repeated; /* the value is evaluated more than once */
+    bool is_lazy;     /* it may not be evaluated at all */
+} Use;
+
+static bool can_move(Placement *placement, const Node *value, Use use)
+{
+    const NodeState *state = node_state(placement, value);
+    const Node *loop = region_state(placement, use.user->parent)->loop;
+    const bool enters_loop = loop && node_state(placement, loop)->position > state->position;
+    if ((use.is_repeated || enters_loop) &&
+        ((state->tree_traits & ~TRAIT_DISCARDS) || state->tree_depth > MAX_REPEATED_DEPTH)) {
+        return false;
+    }
+    if ((state->tree_traits & (TRAIT_EFFECT | TRAIT_CONVERGENT)) && use.is_lazy) {
+        return false;
+    }
+    if (state->tree_traits & TRAIT_EFFECT) {
+        return effect_can_move(placement, value, use.user);
+    }
+    return !(state->tree_traits & TRAIT_CONVERGENT) ||
+           state->company == node_state(placement, use.user)->company;
+}
+
+/* Recomputes what a node has from its inline operands. */
+static void gather_tree(const Placement *placement, const Node *node)
+{
+    NodeState *state = node_state(placement, node);
+    state->tree_traits = state->traits;
+    state->tree_reads = state->reads;
+    uint8_t depth = 0;
+    for (uint32_t i = 0; i < node->count; i++) {
+        const NodeState *operand = node_state(placement, node->args[i]);
+        if (operand->fate == FATE_INLINE) {
+            state->tree_traits |= operand->tree_traits;
+            state->tree_reads |= operand->tree_reads;
+            depth = operand->tree_depth > depth ? operand->tree_depth : depth;
+        }
+    }
+    state->tree_depth = depth < UINT8_MAX ? depth + 1 : depth;
+}
+
+/* Pointers and handles cannot be named. Buffer addresses can, but not the steps taken from them. */
+static bool is_rebuilt(const Node *value)
+{
+    return type_is_reference(value->type) || value->op == OP_MEMBER || value->op == OP_ELEMENT;
+}
+
+/* Names as little as lets a value be evaluated at a use. */
+static void settle(Placement *placement, Node *value, Use use)
+{
+    NodeState *state = node_state(placement, value);
+    use.is_repeated |= state->uses > 1;
+    if (is_rebuilt(value)) {
+        for (uint32_t i = 0; i < value->count; i++) {
+            if (is_inline(placement, value->args[i])) {
+                settle(placement, value->args[i], use);
+            }
+        }
+        gather_tree(placement, value);
+        return;
+    }
+    Node *named =
+        can_move(placement, value, use) ? spoiled_before(placement, value, use.user) : value;
+    if (named) {
+        node_state(placement, is_rebuilt(named) ? value : named)->fate = FATE_NAMED;
+    }
+}
+
+static bool is_baked(const Node *value, BakeSetting bake)
+{
+    const bool is_load = value->op == OP_LOAD;
+    return !(is_load && (value->flags & NODE_INTRODUCED)) &&
+           (bake == BAKE_ALL || (bake == BAKE_LOADS && is_load));
+}
+
+void place_choose_fates(Placement *placement, BakeSetting bake)
+{
+    for (uint32_t i = 0; i < placement->order.count; i++) {
+        const Node *node = placement->order.items[i];
+        NodeState *state = node_state(placement, node);
+        if (!state->uses && !(state->traits & TRAIT_EFFECT) && node->type->kind != TYPE_VOID) {
+            state->fate = FATE_NONE;
+            continue;
+        }
+        for (uint32_t j = 0; j < node->count; j++) {
+            if (is_inline(placement, node->args[j])) {
+                settle(placement, node->args[j], (Use){node, false, j > 0 && ir_is(node, OP_LAZY)});
+            }
+        }
+        gather_tree(placement, node);
+        const bool wants_name = is_baked(node, bake) || state->tree_depth > MAX_EXPRESSION_DEPTH;
+        state->fate = !state->uses                      ? FATE_STATEMENT
+                      : wants_name && !is_rebuilt(node) ? FATE_NAMED
+                                                        : FATE_INLINE;
+    }
+}

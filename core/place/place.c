@@ -1,0 +1,63 @@
+#include "core/place/state.h"
+
+/* The variables that lowering added, and that something still uses. */
+static uint32_t count_introduced(const Placement *placement)
+{
+    const Module *module = placement->module;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const NodeList *locals = &module->functions.items[i]->locals;
+        for (uint32_t j = 0; j < locals->count; j++) {
+            const Node *variable = locals->items[j];
+            count += (variable->flags & NODE_INTRODUCED) && node_state(placement, variable)->uses;
+        }
+    }
+    return count;
+}
+
+const Placement *place(Module *module, const Settings *settings, LanguageCounts *counts)
+{
+    Placement *placement = ARENA_NEW(module->arena, Placement);
+    placement->module = module;
+    placement->nodes = ARENA_ARRAY(module->arena, NodeState, module->node_count);
+    ir_summarise(module);
+    place_survey(placement);
+    const uint32_t introduced = count_introduced(placement);
+
+    place_choose_fates(placement, BAKE_LOADS);
+    const uint32_t naive = place_carry(placement, SPILL_PER_USE, false).temporaries;
+
+    place_choose_fates(placement, settings->bake);
+    *counts = place_carry(placement, settings->spill, true);
+    counts->temporaries_avoided = (int32_t)naive - (int32_t)counts->temporaries;
+    counts->temporaries += introduced;
+    counts->locals = counts->temporaries + place_declare(placement);
+    return placement;
+}
+
+Fate place_fate(const Placement *placement, const Node *node)
+{
+    return (Fate)node_state(placement, node)->fate;
+}
+
+bool place_is_reachable(const Placement *placement, const Node *node)
+{
+    return node_state(placement, node)->history != NULL;
+}
+
+const Node *place_next_declared(const Placement *placement, const Node *node)
+{
+    return node_state(placement, node)->next_declared;
+}
+
+bool place_declares(const Placement *placement, const Node *store)
+{
+    return store->op == OP_STORE && store->args[0]->op == OP_VARIABLE &&
+           node_state(placement, store->args[0])->anchor == store;
+}
+
+bool place_ends_within(const Placement *placement, const Node *variable, const Node *construct)
+{
+    return node_state(placement, variable)->last_use <
+           node_state(placement, construct->next)->position;
+}

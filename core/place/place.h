@@ -1,0 +1,38 @@
+/* Placement: which values get a name, and where each variable is declared. It serves every
+ * language, and takes a module after lower_exits.
+ *
+ * A value is written inside the expression that uses it unless that would repeat work, change what
+ * it reads, reorder effects, or change which invocations compute it together. Otherwise it is named
+ * where it stands. If a use lies outside that scope, one variable carries it to all such uses.
+ * Pointers and handles are never named: they are rebuilt at each use, with their indices pinned. */
+#ifndef CORE_PLACE_PLACE_H
+#define CORE_PLACE_PLACE_H
+
+#include "core/ir/ir.h"
+#include "core/shaderstat.h"
+
+typedef enum {
+    FATE_NONE, /* dead, or standing in no region */
+    FATE_INLINE,
+    FATE_NAMED,
+    FATE_STATEMENT, /* run for its effect */
+} Fate;
+
+typedef struct Placement Placement;
+
+/* Adds the variables that carry values to the module, and sets every count but `tokens`. */
+const Placement *place(Module *module, const Settings *settings, LanguageCounts *counts);
+
+Fate place_fate(const Placement *placement, const Node *node);
+bool place_is_reachable(const Placement *placement, const Node *node);
+
+/* Given a statement, the first variable to declare before it; given that, the next; then NULL. */
+const Node *place_next_declared(const Placement *placement, const Node *node);
+
+/* Whether a store is also the declaration of its variable. */
+bool place_declares(const Placement *placement, const Node *store);
+
+/* Whether a variable is not used after a construct. */
+bool place_ends_within(const Placement *placement, const Node *variable, const Node *construct);
+
+#endif

@@ -1,0 +1,87 @@
+#include "core/print/lexical.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Writes digits / scale, where the scale is a power of ten. */
+static void add_fixed(Text *text, uint64_t digits, uint64_t scale)
+{
+    text_add_unsigned(text, digits / scale);
+    text_add_char(text, '.');
+    const uint64_t fraction = digits % scale;
+    for (uint64_t place = scale / 10; place > 1 && place > fraction; place /= 10) {
+        text_add_char(text, '0');
+    }
+    text_add_unsigned(text, fraction);
+}
+
+void text_add_float(Text *text, float value)
+{
+    const float size = fabsf(value);
+    text_add(text, signbit(value) ? "-" : "");
+    /* In this range the digits and the scale are exact doubles, so their quotient is the double
+     * that a compiler reads. Nine significant digits always suffice. */
+    for (uint64_t scale = 1; size == 0 || (size >= 1e-4F && size < 1e9F); scale *= 10) {
+        const uint64_t digits = (uint64_t)((double)size * (double)scale + 0.5);
+        if ((float)((double)digits / (double)scale) == size) {
+            add_fixed(text, digits, scale);
+            return;
+        }
+    }
+    char digits[32];
+    for (int precision = 0; precision <= FLT_DECIMAL_DIG; precision++) {
+        snprintf(digits, sizeof digits, "%.*e", precision, (double)size);
+        if ((float)strtod(digits, NULL) == size) {
+            break;
+        }
+    }
+    /* The shortest decimal for the largest float lies above it, which WGSL calls overflow. */
+    text_add(text, size == FLT_MAX ? "3.4028234e+38" : digits);
+}
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool is_word_character(char character)
+{
+    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') ||
+           character == '_';
+}
+
+static const char *skip_number(const char *at)
+{
+    while (is_word_character(*at) || *at == '.' || (at[-1] == 'e' && (*at == '+' || *at == '-'))) {
+        at++;
+    }
+    return at;
+}
+
+TextMeasures text_measure(const char *text)
+{
+    TextMeasures measures = {0};
+    uint32_t depth = 0;
+    for (const char *at = text; *at;) {
+        const char first = *at++;
+        if (first == ' ' || first == '\n') {
+            continue;
+        }
+        measures.tokens++;
+        if (is_digit(first)) {
+            at = skip_number(at);
+        } else if (is_word_character(first)) {
+            while (is_word_character(*at)) {
+                at++;
+            }
+        } else if (first == '(' || first == '[' || first == '{') {
+            depth += first == '{' ? 2 : 1;
+            measures.depth = depth > measures.depth ? depth : measures.depth;
+        } else if (first == ')' || first == ']' || first == '}') {
+            depth -= first == '}' ? 2 : 1;
+        }
+    }
+    return measures;
+}

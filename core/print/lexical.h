@@ -1,0 +1,18 @@
+/* What the C-like languages share at the level of characters. */
+#ifndef CORE_PRINT_LEXICAL_H
+#define CORE_PRINT_LEXICAL_H
+
+#include "core/base/text.h"
+
+/* A short decimal, with a point or an exponent, that reads back as this finite float. */
+void text_add_float(Text *text, float value);
+
+typedef struct {
+    uint32_t tokens; /* names, numbers and single punctuation marks */
+    uint32_t depth;  /* the deepest nesting of brackets, in which a brace counts twice */
+} TextMeasures;
+
+/* For the printers' own output, which has no comments or preprocessor lines. */
+TextMeasures text_measure(const char *text);
+
+#endif
