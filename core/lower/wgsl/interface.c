@@ -256,6 +256,7 @@ static void builtin_output(Interface *interface, const Slot *slot, Node *pointer
         refuse_builtin(module, which);
     }
     const Builtin *builtin = find_builtin(which);
+    pointer->name = pointer->name ? pointer->name : builtin->name;
     const uint32_t invariant =
         which == SpvBuiltInPosition ? slot->decorations.flags & IS_INVARIANT : 0;
     const Slot own = {builtin_type(module, builtin, slot->type),
@@ -498,6 +499,7 @@ void wgsl_lower_interface(Module *module)
             Slot slot = slot_of(module, variable);
             Node *value = flatten_input(interface, &slot);
             port_of(interface, variable)->value = value;
+            variable->name = variable->name ? variable->name : value->name;
             make_private(module, variable);
         } else if (variable->type->space == SPACE_OUTPUT) {
             open_output(interface, variable);

@@ -32,6 +32,12 @@ void wgsl_lower_interface(Module *module);
 /* Folds or hides the constants on which a WGSL compiler's own evaluation would report an error. */
 void wgsl_lower_constants(Module *module);
 
+/* Gives a way out, never taken, to each loop that has none. Needs lower_exits. */
+void wgsl_lower_endless_loops(Module *module);
+
+/* Refuses barriers that a WGSL compiler would. Needs lower_exits. */
+void wgsl_check_uniformity(Module *module);
+
 /* WGSL's name for a built-in that wgsl_lower_interface has let through. */
 const char *wgsl_builtin_name(SpvBuiltIn builtin);
 

@@ -29,6 +29,8 @@ static const Pass passes[] = {
     PASS(lower_phis),
     PASS(lower_fallthrough),
     PASS(lower_exits),
+    PASS(wgsl_lower_endless_loops),
+    PASS(wgsl_check_uniformity),
 };
 
 void wgsl_compile(Module *module, const Settings *settings, Output *output)
