@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "core/ir/dump.h"
+#include "core/model/model.h"
 #include "core/print/wgsl/wgsl.h"
 #include "core/spirv/binary.h"
 
@@ -76,6 +77,7 @@ static void compile(Compiler *compiler, size_t entry, Target target, const Setti
     module->verify = settings->verify;
     switch (target) {
     case TARGET_WGSL: wgsl_compile(module, settings, output); break;
+    case TARGET_MODEL: model_compile(module, settings, output); break;
     case TARGET_IR: dump(module, output); break;
     default: UNSUPPORTED(module, "this target");
     }

@@ -1,0 +1,15 @@
+/* Promotion of variables to SSA values. A phi is made only where its variable may be read later,
+ * so the work is near the size of the result. Folding removes the phis that turn out trivial. */
+#ifndef CORE_IR_PROMOTE_H
+#define CORE_IR_PROMOTE_H
+
+#include "core/ir/ir.h"
+
+/* A dynamic index into a value costs a select for each scalar, so larger ones stay in memory. */
+#define MAX_PROMOTED_LEAVES 32
+
+/* Promotes those of ir_own_variables whose address is used only to load and store. Stores to a
+ * variable of any size that is never read are dropped. */
+void ir_promote_variables(Module *module);
+
+#endif

@@ -1,0 +1,11 @@
+/* Machine code as text, in the form that docs/model.md describes. */
+#ifndef CORE_MODEL_LISTING_H
+#define CORE_MODEL_LISTING_H
+
+#include "core/base/text.h"
+#include "core/model/machine.h"
+
+/* The program must have been through machine_find_defs. */
+void machine_list(const Program *program, Text *text);
+
+#endif

@@ -1,0 +1,166 @@
+#include "core/model/prepare.h"
+
+#include "core/ir/effects.h"
+#include "core/ir/rewrite.h"
+#include "core/ir/split.h"
+
+void model_store_initializers(Module *module)
+{
+    const Builder start = builder_at_start(module, module->entry.function);
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        Node *global = module->globals.items[i];
+        const Space space = global->type->space;
+        Node *value = global->variable->initializer;
+        if (value &&
+            (space == SPACE_PRIVATE || space == SPACE_OUTPUT || space == SPACE_WORKGROUP)) {
+            build_store(&start, global, value);
+        }
+        global->variable->initializer = NULL;
+    }
+}
+
+typedef struct {
+    Node **shadows; /* by the output's number within its space */
+    NodeList early_returns, emits;
+} Deferral;
+
+static Node *rebuild_chain(const Builder *builder, const Node *pointer, Node *root)
+{
+    if (pointer->op == OP_VARIABLE) {
+        return root;
+    }
+    Node *base = rebuild_chain(builder, pointer->args[0], root);
+    return pointer->op == OP_MEMBER ? build_part_pointer(builder, base, pointer->literal)
+                                    : build_element(builder, base, pointer->args[1]);
+}
+
+static void redirect(const Builder *builder, Node *access, const Deferral *deferral)
+{
+    const Node *root = ir_pointer_root(access->args[0]);
+    if (root->op != OP_VARIABLE || ir_pointee(root)->leaves >= UNSIZED_LEAVES) {
+        return;
+    }
+    Node **shadow = &deferral->shadows[root->variable->index];
+    if (!*shadow) {
+        *shadow = build_temporary(builder, ir_pointee(root), root->name);
+    }
+    access->args[0] = rebuild_chain(builder, access->args[0], *shadow);
+}
+
+static Node *defer(const Builder *builder, Node *node, void *context)
+{
+    Deferral *deferral = context;
+    Module *module = builder->module;
+    if (node->op == OP_RETURN && node->parent->start.construct) {
+        LIST_PUSH(module->arena, &deferral->early_returns, node);
+    } else if (node->op == OP_EMIT_VERTEX || node->op == OP_EMIT_STREAM_VERTEX) {
+        LIST_PUSH(module->arena, &deferral->emits, node);
+    } else if ((node->op == OP_LOAD || node->op == OP_STORE) &&
+               node->args[0]->type->space == SPACE_OUTPUT &&
+               stage_defers_outputs(module->entry.stage)) {
+        redirect(builder, node, deferral);
+    }
+    return NULL;
+}
+
+static void merge_returns(const Builder *builder, NodeList *returns)
+{
+    Module *module = builder->module;
+    Region *body = builder->function->body;
+    if (body->last->op == OP_RETURN) {
+        LIST_PUSH(module->arena, returns, body->last);
+    }
+    Node *block = ir_new_construct(module, OP_BLOCK, 0, 1);
+    ir_move_tail(body->first, ir_region(block, 0), NULL);
+    ir_insert(body, NULL, block);
+    for (uint32_t i = 0; i < returns->count; i++) {
+        ir_set_op(module, returns->items[i], OP_EXIT);
+        returns->items[i]->target = &block->construct->end;
+        returns->items[i]->count = 0;
+    }
+    ir_insert(body, NULL, ir_new_node(module, OP_RETURN, module->void_type, 0));
+}
+
+static void copy_outputs(const Builder *builder, const Deferral *deferral, const NodeList *outputs)
+{
+    for (uint32_t i = 0; i < outputs->count; i++) {
+        Node *output = outputs->items[i];
+        build_store(builder, output,
+                    build_load(builder, deferral->shadows[output->variable->index]));
+    }
+}
+
+void model_defer_outputs(Module *module)
+{
+    Function *function = module->entry.function;
+    Deferral deferral = {
+        .shadows = ARENA_ARRAY(module->arena, Node *, module->space_counts[SPACE_OUTPUT]),
+    };
+    ir_rewrite(module, defer, &deferral);
+    const Builder builder = builder_at_start(module, function);
+    if (deferral.early_returns.count) {
+        merge_returns(&builder, &deferral.early_returns);
+    }
+    NodeList outputs = {0};
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        Node *global = module->globals.items[i];
+        if (global->type->space == SPACE_OUTPUT && deferral.shadows[global->variable->index]) {
+            LIST_PUSH(module->arena, &outputs, global);
+        }
+    }
+    if (module->entry.stage != STAGE_GEOMETRY && function->body->last->op == OP_RETURN) {
+        LIST_PUSH(module->arena, &deferral.emits, function->body->last);
+    }
+    for (uint32_t i = 0; i < deferral.emits.count; i++) {
+        const Builder here = builder_before(&builder, deferral.emits.items[i]);
+        copy_outputs(&here, &deferral, &outputs);
+    }
+}
+
+typedef struct {
+    Node *contents;
+    NodeList stores;
+    bool varies;
+} Table;
+
+static Node *survey_tables(const Builder *builder, Node *node, void *context)
+{
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Type *type = node->args[i]->type;
+        Table *table = type->kind == TYPE_POINTER && type->space <= SPACE_PRIVATE
+                           ? map_find(context, ir_pointer_root(node->args[i])->id, 0)
+                           : NULL;
+        if (!table) {
+            continue;
+        }
+        if (!ir_is_plain_access(node, i)) {
+            table->varies = true;
+        } else if (node->op == OP_STORE && node->args[1]->op != OP_UNDEF) {
+            Node *value = node->args[1];
+            table->varies |= node->args[0]->op != OP_VARIABLE || !ir_is_constant(value) ||
+                             (table->contents && table->contents != value);
+            table->contents = value;
+            LIST_PUSH(builder->module->arena, &table->stores, node);
+        }
+    }
+    return NULL;
+}
+
+void model_find_tables(Module *module)
+{
+    const NodeList own = ir_own_variables(module);
+    Table *tables = ARENA_ARRAY(module->arena, Table, own.count);
+    Map by_variable = {0};
+    for (uint32_t i = 0; i < own.count; i++) {
+        *map_slot(module->arena, &by_variable, own.items[i]->id, 0) = &tables[i];
+    }
+    if (own.count) {
+        ir_rewrite(module, survey_tables, &by_variable);
+    }
+    for (uint32_t i = 0; i < own.count; i++) {
+        for (uint32_t k = 0; !tables[i].varies && k < tables[i].stores.count; k++) {
+            own.items[i]->variable->initializer = tables[i].contents;
+            ir_remove(tables[i].stores.items[k]);
+        }
+    }
+}
