@@ -5,8 +5,8 @@
 // nothing. `reduce` then brings the result back into range.
 
 import { expression } from './expressions.js';
-import { eitherSign, minMaxClamp, ORDERINGS } from './integers.js';
-import { loadNan, pointerTo } from './memory.js';
+import { eitherSign, hidden, minMaxClamp, ORDERINGS } from './integers.js';
+import { loadOpaque, pointerTo } from './memory.js';
 import { FLOAT_LIMIT } from './module.js';
 
 /** @typedef {import('./body.js').Body} Body */
@@ -113,7 +113,11 @@ function rounding(body, value) {
 function fromInteger(body, type, depth) {
     const integer = eitherSign(body, type, depth);
     return body.random.chance(0.5)
-        ? body.op(type, 'ConvertSToF', body.withConstant('SRem', integer, FLOAT_LIMIT + 1))
+        ? body.op(
+              type,
+              'ConvertSToF',
+              body.withConstant('SRem', hidden(body, integer), FLOAT_LIMIT + 1),
+          )
         : body.op(type, 'ConvertUToF', body.withConstant('BitwiseAnd', integer, FLOAT_LIMIT - 1));
 }
 
@@ -165,6 +169,6 @@ export function floatComparison(body, type, depth) {
         return body.op(type, prefix + random.pick(['Equal', 'NotEqual']), operand(), operand());
     }
     const meetsNan = type === module.bool && random.chance(0.4);
-    const left = meetsNan ? loadNan(body) : operand();
+    const left = meetsNan ? loadOpaque(body, module.float) : operand();
     return body.op(type, prefix + random.pick(ORDERINGS), left, operand());
 }

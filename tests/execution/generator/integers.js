@@ -2,7 +2,7 @@
 // and are first brought into the range in which the operation is defined.
 
 import { expression } from './expressions.js';
-import { atomic } from './memory.js';
+import { atomic, loadOpaque } from './memory.js';
 import { FLOAT_LIMIT, scalarOf } from './module.js';
 
 /** @typedef {import('./body.js').Body} Body */
@@ -40,6 +40,21 @@ function atMost(body, type, mask, depth) {
 }
 
 /**
+ * The same number, but not as a constant. SwiftShader's optimiser folds remainders, minima and
+ * maxima wrongly where signs or signedness differ, so it must not see their operands.
+ * @param {Body} body
+ * @param {Value} value
+ */
+export function hidden(body, value) {
+    const { module } = body;
+    const zero = loadOpaque(body, module.uint);
+    const zeros = value.type.parts.map(() => zero);
+    const type = module.like(value.type, module.uint);
+    const term = zeros.length > 0 ? body.op(type, 'CompositeConstruct', ...zeros) : zero;
+    return body.op(value.type, 'IAdd', value, term);
+}
+
+/**
  * Neither 0 nor -1. Vulkan promises remainders only of positive operands, but SPIR-V defines them
  * for negative ones too, and SwiftShader follows it.
  * @param {Body} body
@@ -60,7 +75,7 @@ function division(body, type, depth) {
     const unsigned = scalarOf(type).kind === 'uint' && random.chance(0.6);
     const operand = () => (unsigned ? expression : eitherSign)(body, type, depth);
     const name = random.pick(unsigned ? ['UDiv', 'UMod'] : ['SDiv', 'SRem', 'SMod']);
-    const dividend = operand();
+    const dividend = ['SRem', 'SMod'].includes(name) ? hidden(body, operand()) : operand();
     const by = random.chance(0.5)
         ? module.constant(type, random.pick([3, 7, 10, -5]))
         : divisor(body, operand());
@@ -94,6 +109,21 @@ export function minMaxClamp(body, type, sign, operand) {
     }
     const bounds = ['Min', 'Max'].map((name) => body.extended(type, sign + name, ...pair));
     return body.extended(type, `${sign}Clamp`, operand(), ...bounds);
+}
+
+/**
+ * @param {Body} body
+ * @param {Type} type
+ * @param {number} depth
+ */
+function integerMinMax(body, type, depth) {
+    const sign = body.random.pick(['S', 'U']);
+    const natural = sign === 'S' ? body.module.int : body.module.uint;
+    return minMaxClamp(body, type, sign, () => {
+        const value = eitherSign(body, type, depth);
+        const foldsRight = scalarOf(type) === natural && value.type === type;
+        return foldsRight ? value : hidden(body, value);
+    });
 }
 
 /**
@@ -144,7 +174,7 @@ export function integerOperation(body, type, depth) {
         [4, () => division(body, type, depth)],
         [2, () => bitField(body, type, depth)],
         [2, () => body.extended(type, random.pick(EXTENDED_UNARY), operand())],
-        [2, () => minMaxClamp(body, type, random.pick(['S', 'U']), operand)],
+        [2, () => integerMinMax(body, type, depth)],
         [1, () => widening(body, type, depth)],
         [1, () => body.op(type, 'Bitcast', expression(body, other, depth))],
         [4, () => fromFloat(body, type, depth)],

@@ -136,12 +136,14 @@ export function store(body, pointer, value) {
 }
 
 /**
- * The NaN comes from a buffer, so that no compiler can fold what is done with it.
+ * A NaN for a float, or a zero for a uint. They come from a buffer, so no compiler can fold them.
  * @param {Body} body
+ * @param {Type} type
  */
-export function loadNan(body) {
+export function loadOpaque(body, type) {
     const { module, world } = body;
-    return load(body, chain(body, world.nan, module.float, [module.constant(module.uint, 0)]));
+    const member = module.constant(module.uint, world.opaque.target.parts.indexOf(type));
+    return load(body, chain(body, world.opaque, type, [member]));
 }
 
 /**

@@ -258,16 +258,17 @@ export class Module {
 
     /**
      * @param {Type} type
+     * @param {boolean} mayBeNull never for a component: SwiftShader folds such a vector wrongly
      * @returns {Value}
      */
-    randomConstant(type) {
-        if (this.random.chance(0.04)) {
+    randomConstant(type, mayBeNull = true) {
+        if (mayBeNull && this.random.chance(0.04)) {
             return { id: this.declare('null', `OpConstantNull ${type.id}`), type };
         }
         if (type.parts.length === 0) {
             return this.constant(type, this.randomNumber(type));
         }
-        const parts = type.parts.map((part) => this.randomConstant(part));
+        const parts = type.parts.map((part) => this.randomConstant(part, type.kind !== 'vector'));
         return this.composite(type, parts);
     }
 

@@ -27,7 +27,7 @@ import { assign, callStatement, observe, observeHeld, statement } from './statem
  * @property {Value[]} specConstants
  * @property {Callee[]} callees
  * @property {Pointer} trace
- * @property {Pointer} nan
+ * @property {Pointer} opaque holds a NaN and a zero
  * @property {boolean} hasAtomics
  * @property {number} observations
  */
@@ -117,7 +117,8 @@ function createWorld(module) {
         'ArrayStride 4',
     );
     const trace = bind(module, 'StorageBuffer', module.struct([words], [['Offset 0']]), 2);
-    const nan = bind(module, 'Uniform', module.struct([float], [['Offset 0']]), 3);
+    const pair = module.struct([float, uint], [['Offset 0'], ['Offset 4']]);
+    const opaque = bind(module, 'Uniform', pair, 3);
 
     const common = [uint, uint, int, float, module.bool, ...own];
     const commonType = () => random.pick(common);
@@ -137,7 +138,7 @@ function createWorld(module) {
         ),
         callees: [],
         trace,
-        nan,
+        opaque,
         hasAtomics: random.chance(0.4),
         observations: 0,
     };
@@ -145,7 +146,7 @@ function createWorld(module) {
         data.buffer,
         uniforms.buffer,
         { uniform: false, words: new Uint32Array(TRACE_WORDS).fill(1), meanings: [] },
-        { uniform: true, words: new Uint32Array(4).fill(QUIET_NAN), meanings: [] },
+        { uniform: true, words: Uint32Array.of(QUIET_NAN, 0, 0, 0), meanings: [] },
     ];
     return { world, buffers };
 }
