@@ -11,9 +11,10 @@ const instances = [];
 /**
  * Opens a device with every optional feature that the backend offers.
  * @param {'null' | 'vulkan'} backend
+ * @param {string[]} options more of Dawn's, as KEY=VALUE
  */
-export async function openDevice(backend) {
-    const instance = create([`backend=${backend}`]);
+export async function openDevice(backend, ...options) {
+    const instance = create([`backend=${backend}`, ...options]);
     instances.push(instance);
     const adapter = await instance.requestAdapter();
     if (adapter === null) {

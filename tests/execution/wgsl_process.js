@@ -83,7 +83,8 @@ async function run(device, { code, buffers }) {
     return error === null ? { outcome } : { error: error.message.trim() };
 }
 
-const opened = openDevice('vulkan');
+// Correct programs need no guards on indices and loops, which would triple their compile time.
+const opened = openDevice('vulkan', 'enable-dawn-features=disable_robustness');
 process.on('message', async (/** @type {Request} */ request) => {
     process.send?.(await run(await opened, request));
 });
