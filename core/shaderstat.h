@@ -39,7 +39,7 @@ typedef struct {
     const char *stage; /* "vertex", "fragment", "compute", ... */
 } EntryPoint;
 
-/* docs/metrics.md defines each count. */
+/* docs/formats.md defines each count. */
 typedef struct {
     uint32_t tokens, locals, temporaries, scope_spills, spills_avoided;
     int32_t temporaries_avoided; /* negative under bake=all */

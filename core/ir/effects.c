@@ -106,6 +106,13 @@ static bool is_volatile(const Node *node)
 
 Effects ir_effects(const Node *node)
 {
+    /* Loads and stores are most of the questions. */
+    if (node->op == OP_LOAD) {
+        return (Effects){memory_of(node->args[0]), 0, is_volatile(node) ? OP_ORDERED : 0};
+    }
+    if (node->op == OP_STORE) {
+        return (Effects){0, memory_of(node->args[0]), 0};
+    }
     const uint32_t flags = op_info[node->op].flags;
     Effects effects =
         node->op == OP_CALL ? node->callee->effects : (Effects){.flags = flags & SUMMARY_FLAGS};
@@ -123,7 +130,7 @@ Effects ir_effects(const Node *node)
             effects.writes |= memory_of(node->args[i]);
         }
     }
-    if ((node->op == OP_LOAD || node->op == OP_IMAGE_READ) && is_volatile(node)) {
+    if (node->op == OP_IMAGE_READ && is_volatile(node)) {
         effects.flags |= OP_ORDERED;
     }
     return effects;
@@ -201,6 +208,9 @@ static Effects ambient_effects(const Node *node)
 
 bool ir_may_clobber(const Node *writer, const Node *reader)
 {
+    if (writer->op == OP_STORE && reader->op == OP_LOAD) {
+        return may_alias(writer->args[0], reader->args[0]);
+    }
     if ((ambient_effects(writer).writes & ir_effects(reader).reads) ||
         (ambient_effects(reader).reads & ir_effects(writer).writes)) {
         return true;

@@ -15,9 +15,7 @@ typedef struct {
 
 typedef struct {
     Family *families; /* by the id of each function that the pass starts with */
-    uint32_t family_count;
     Map variants;
-    bool inlined;
 } Calls;
 
 static Node *global_of(const Node *argument)
@@ -104,19 +102,23 @@ static void bind_call(Calls *calls, Module *module, Node *call)
 static Node *rewrite_call(const Builder *builder, Node *node, void *context)
 {
     Calls *calls = context;
-    if (node->op != OP_CALL || node->callee->id >= calls->family_count) {
+    if (node->op != OP_CALL) {
         return NULL;
     }
     if (!must_inline(node)) {
         bind_call(calls, builder->module, node);
         return NULL;
     }
-    calls->inlined = true;
+    const Node *previous = node->prev;
     Node *result = ir_inline_call(builder, node);
-    if (!result) {
+    if (result) {
+        ir_replace(node, result);
+    } else {
         ir_remove(node);
     }
-    return result;
+    /* The walk goes on from here: at the start of the copy, which has calls of its own. */
+    node->next = previous ? previous->next : builder->region->first;
+    return NULL;
 }
 
 static bool has_reference_parameters(const Module *module)
@@ -141,8 +143,7 @@ void lower_reference_arguments(Module *module)
     if (!has_reference_parameters(module)) {
         return;
     }
-    Calls calls = {.families = ARENA_ARRAY(module->arena, Family, module->function_count),
-                   .family_count = module->function_count};
+    Calls calls = {.families = ARENA_ARRAY(module->arena, Family, module->function_count)};
     Function *const *originals = module->functions.items;
     const uint32_t count = module->functions.count;
     for (uint32_t i = count; i-- > 0;) {
@@ -152,10 +153,7 @@ void lower_reference_arguments(Module *module)
             LIST_PUSH(module->arena, &family->needed, originals[i]);
         }
         for (uint32_t j = 0; j < family->needed.count; j++) {
-            do {
-                calls.inlined = false;
-                ir_rewrite_function(module, family->needed.items[j], rewrite_call, &calls);
-            } while (calls.inlined);
+            ir_rewrite_function(module, family->needed.items[j], rewrite_call, &calls);
         }
     }
     memset(&module->functions, 0, sizeof module->functions);

@@ -10,7 +10,7 @@
 /* What is repeated must be short: `lights[i].position.xyz` has a depth of five. */
 #define MAX_REPEATED_DEPTH 8
 /* The steps that one question may take. When they run out, the value is named. */
-#define SEARCH_BUDGET 2048
+#define SEARCH_BUDGET 512
 
 typedef struct {
     Placement *placement;
@@ -30,18 +30,19 @@ static bool spend(Search *search)
     return !search->hopeless;
 }
 
-static void find_spoiled_reads(Search *search, Node *value, const Node *writer)
+static void find_spoiled_reads(Search *search, Node *value, const History *write)
 {
     const NodeState *state = node_state(search->placement, value);
-    if (state->fate != FATE_INLINE || !state->tree_reads || !spend(search)) {
+    if (state->fate != FATE_INLINE || !(state->tree_reads & write->writes) || !spend(search)) {
         return;
     }
-    if (state->reads && value != search->spoiled && ir_may_clobber(writer, value)) {
+    if ((state->reads & write->writes) && value != search->spoiled &&
+        ir_may_clobber(write->writer, value)) {
         search->hopeless |= search->spoiled != NULL;
         search->spoiled = value;
     }
     for (uint32_t i = 0; i < value->count; i++) {
-        find_spoiled_reads(search, value->args[i], writer);
+        find_spoiled_reads(search, value->args[i], write);
     }
 }
 
@@ -54,9 +55,7 @@ static void search_history(Search *search, Node *value, History *history)
     for (; history && history->position > start && history->visit != visit && spend(search);
          history = history->before) {
         history->visit = visit;
-        if (history->writer) {
-            find_spoiled_reads(search, value, history->writer);
-        }
+        find_spoiled_reads(search, value, history);
         search_history(search, value, history->other);
     }
 }

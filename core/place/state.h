@@ -10,6 +10,7 @@
 typedef struct History {
     struct History *before, *other;
     const Node *writer;
+    MemorySet writes;
     uint32_t position, visit;
 } History;
 

@@ -97,6 +97,7 @@ static void survey_region(Survey *survey, const Region *region, Node *loop)
         if (effects.writes && survey->history) {
             survey->history = add_history(survey, survey->history, NULL);
             survey->history->writer = node;
+            survey->history->writes = effects.writes;
         }
         if (effects.flags & OP_DISCARDS) {
             survey->company = ++survey->companies;

@@ -74,7 +74,7 @@ static const Type *template_type(const Writer *writer, const Node *node, char le
 static void write_template(Writer *writer, const Node *node, const char *text)
 {
     for (; *text; text++) {
-        if (*text != '$' && *text != '#' && *text != '@') {
+        if (*text != '$' && *text != '#' && *text != '@' && *text != '?') {
             write_char(writer, *text);
             continue;
         }
@@ -83,9 +83,10 @@ static void write_template(Writer *writer, const Node *node, const char *text)
             print(&writer->printer, wgsl_type(writer, template_type(writer, node, *text)));
             continue;
         }
-        const uint32_t forms = text[1] == ')' ? FORM_ANY : FORM_ARGUMENT;
+        const uint32_t argument = text[1] == ')' ? FORM_ANY : FORM_ARGUMENT;
+        const uint32_t forms = marker == '$' ? argument : marker == '?' ? UP_TO_SUM : FORM_PRIMARY;
         print(&writer->printer, marker == '@' ? "&" : "");
-        wgsl_write_value(writer, node->args[*text - '0'], marker == '$' ? forms : FORM_PRIMARY);
+        wgsl_write_value(writer, node->args[*text - '0'], forms);
     }
 }
 

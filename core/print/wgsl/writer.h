@@ -44,7 +44,8 @@ typedef enum {
 } Form;
 
 /* How an operation is written. In `text`:
- *   $0 to $3  an operand as an argument      #0  as a primary expression     @0  its address
+ *   $0 to $3  an operand as an argument      #0  as a primary expression
+ *   ?0  as a side of a comparison            @0  its address
  *   $T  the result's type                    $M  the type of the result's second member
  *   $A  the first operand's type             $U, $F  its shape in u32 and in f32
  * With `helper`, the text is the body of a function whose parameters are a, b and c.
