@@ -57,15 +57,17 @@ static const Type *sequence(Module *module, TypeKind kind, const Type *element, 
     void **slot = interned(module, kind, element, length ? length->id : count, detail);
     if (!*slot) {
         const bool fits = count && element->leaves <= UNSIZED_LEAVES / count;
-        *slot = add_type(module, &(Type){.kind = kind,
-                                         .bits = kind == TYPE_ARRAY ? 0 : element->bits,
-                                         .count = count,
-                                         .element = element,
-                                         .scalar = kind == TYPE_ARRAY ? NULL : element->scalar,
-                                         .leaves = fits ? element->leaves * count : UNSIZED_LEAVES,
-                                         .depth = element->depth + 1,
-                                         .stride = stride,
-                                         .length = length});
+        *slot =
+            add_type(module, &(Type){.kind = kind,
+                                     .bits = kind == TYPE_ARRAY ? 0 : element->bits,
+                                     .count = count,
+                                     .element = element,
+                                     .scalar = kind == TYPE_ARRAY ? NULL : element->scalar,
+                                     .leaves = fits ? element->leaves * count : UNSIZED_LEAVES,
+                                     .depth = element->depth + 1,
+                                     .longest = count > element->longest ? count : element->longest,
+                                     .stride = stride,
+                                     .length = length});
     }
     return *slot;
 }
@@ -147,6 +149,7 @@ Type *type_struct(Module *module, const char *name, Member *members, uint32_t co
     for (uint32_t i = 0; i < count; i++) {
         const Type *member = members[i].type;
         shape.leaves = saturated(shape.leaves + member->leaves);
+        shape.longest = member->longest > shape.longest ? member->longest : shape.longest;
         shape.depth = member->depth >= shape.depth ? member->depth + 1 : shape.depth;
     }
     /* An empty struct counts as a leaf, so that `leaves` bounds the work of visiting a type. */

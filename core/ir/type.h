@@ -115,6 +115,7 @@ struct Type {
     const Type *scalar; /* for a scalar, vector or matrix; else NULL */
     uint64_t leaves;    /* scalars, pointers and handles within; saturates, as for no fixed size */
     uint32_t depth;     /* of nesting, not looking through forward pointers */
+    uint32_t longest;   /* the greatest `count` of any array, vector or matrix within */
     uint32_t stride;    /* of an array with an explicit layout; else 0 */
     Node *length;       /* the specialised value of which an array's `count` is the default */
     Space space;        /* of a pointer */

@@ -15,7 +15,7 @@ void lower_reference_arguments(Module *module);
 void lower_specialised_values(Module *module);
 
 /* Has the entry point store those initial values of globals that a declaration cannot hold. */
-void lower_initializers(Module *module, bool (*is_illegal)(const Node *value));
+void lower_initializers(Module *module, bool (*is_illegal)(Node *value));
 
 /* Removes insertions, logical copies, outer products and shuffles of two vectors, and takes the
  * shortest way from the parts of one composite to another. */

@@ -52,7 +52,7 @@ static Node *compute_operands(const Builder *builder, Node *node, void *context)
     return NULL;
 }
 
-void lower_initializers(Module *module, bool (*is_illegal)(const Node *value))
+void lower_initializers(Module *module, bool (*is_illegal)(Node *value))
 {
     if (!module->entry.function) {
         return;
@@ -68,7 +68,7 @@ void lower_initializers(Module *module, bool (*is_illegal)(const Node *value))
     }
 }
 
-static bool is_specialised(const Node *value)
+static bool is_specialised(Node *value)
 {
     return value->op == OP_SPECIALISED;
 }

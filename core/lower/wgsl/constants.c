@@ -12,7 +12,7 @@
 /* Marks, in a node's flags, what is computed from constants and overrides alone. */
 #define NODE_OVERRIDDEN NODE_PASS_OWN
 
-static bool is_finite(const Node *value)
+static bool is_finite(Node *value)
 {
     if (value->op == OP_CONSTANT) {
         return value->type->kind != TYPE_FLOAT || isfinite(ir_float_value(value));
@@ -26,11 +26,11 @@ static bool is_finite(const Node *value)
         }
     }
     /* A composite can be a small graph and a huge tree, so the answer is kept in the same flag. */
-    ((Node *)value)->flags |= NODE_PASS_OWN;
+    value->flags |= NODE_PASS_OWN;
     return true;
 }
 
-static bool is_not_finite(const Node *value)
+static bool is_not_finite(Node *value)
 {
     return !is_finite(value);
 }

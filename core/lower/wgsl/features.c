@@ -1,6 +1,9 @@
 #include "core/ir/effects.h"
 #include "core/lower/wgsl/lower_wgsl.h"
 
+/* Dawn's limit, which only storage buffers may pass. */
+#define MAX_ARRAY_LENGTH 65535
+
 static const char *missing_mode(SpvExecutionMode mode)
 {
     switch (mode) {
@@ -65,8 +68,22 @@ static Node *check_early_tests(const Builder *builder, Node *node, void *context
     return NULL;
 }
 
+static bool is_chain(const Node *pointer)
+{
+    return pointer->op == OP_MEMBER || pointer->op == OP_ELEMENT || pointer->op == OP_VARIABLE ||
+           pointer->op == OP_PARAMETER || pointer->op == OP_TEXEL_POINTER;
+}
+
+/* Whether a node goes to what its pointer points at, and does not keep or compare the pointer. */
+static bool follows(const Node *node, uint32_t operand)
+{
+    return node->op == OP_CALL ||
+           (operand == 0 && (is_chain(node) || node->op == OP_ARRAY_LENGTH ||
+                             ir_is(node, OP_READS | OP_WRITES | OP_CONVERGENT)));
+}
+
 /* Later passes rely on every pointer being a chain of steps from a variable or a parameter. */
-static Node *check_pointer(const Builder *builder, Node *node, void *context)
+static Node *check_pointers(const Builder *builder, Node *node, void *context)
 {
     (void)context;
     for (uint32_t i = 0; i < node->count; i++) {
@@ -74,20 +91,21 @@ static Node *check_pointer(const Builder *builder, Node *node, void *context)
         if (type->kind == TYPE_POINTER && type->space == SPACE_PHYSICAL) {
             UNSUPPORTED(builder->module, "buffer addresses");
         }
-        const bool is_followed =
-            node->op == OP_CALL ||
-            (i == 0 &&
-             (node->op == OP_MEMBER || node->op == OP_ELEMENT || node->op == OP_ARRAY_LENGTH ||
-              node->op == OP_TEXEL_POINTER || ir_is(node, OP_READS | OP_WRITES | OP_CONVERGENT)));
-        const Op source = node->args[i]->op;
-        const bool is_chain = source == OP_MEMBER || source == OP_ELEMENT ||
-                              source == OP_VARIABLE || source == OP_PARAMETER ||
-                              source == OP_TEXEL_POINTER;
-        if (type->kind == TYPE_POINTER && !(is_followed && is_chain)) {
+        if (type->kind == TYPE_POINTER && !(follows(node, i) && is_chain(node->args[i]))) {
             UNSUPPORTED(builder->module, "variable pointers");
         }
     }
     return NULL;
+}
+
+static void check_lengths(const Module *module, const NodeList *variables)
+{
+    for (uint32_t i = 0; i < variables->count; i++) {
+        const Type *pointer = variables->items[i]->type;
+        if (pointer->space != SPACE_STORAGE && pointer->element->longest > MAX_ARRAY_LENGTH) {
+            UNSUPPORTED(module, "arrays of more than %d elements", MAX_ARRAY_LENGTH);
+        }
+    }
 }
 
 void wgsl_check_features(Module *module)
@@ -107,7 +125,11 @@ void wgsl_check_features(Module *module)
     if (missing) {
         UNSUPPORTED(module, "%s", missing);
     }
-    ir_rewrite(module, check_pointer, NULL);
+    check_lengths(module, &module->globals);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        check_lengths(module, &module->functions.items[i]->locals);
+    }
+    ir_rewrite(module, check_pointers, NULL);
     if (ir_has_mode(entry, SpvExecutionModeEarlyFragmentTests)) {
         ir_rewrite(module, check_early_tests, NULL);
     }

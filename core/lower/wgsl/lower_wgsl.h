@@ -26,8 +26,10 @@ void wgsl_assign_bindings(Module *module);
 /* Barriers, kills and the ordering of atomics. */
 void wgsl_lower_effects(Module *module);
 
-/* Makes inputs the entry point's parameters, and outputs its result. Needs wgsl_lower_effects. */
-void wgsl_lower_interface(Module *module);
+/* Make inputs the entry point's parameters, and outputs its result. The latter needs
+ * wgsl_lower_effects, which adds returns. */
+void wgsl_lower_inputs(Module *module);
+void wgsl_lower_outputs(Module *module);
 
 /* Folds or hides the constants on which a WGSL compiler's own evaluation would report an error. */
 void wgsl_lower_constants(Module *module);
@@ -38,7 +40,7 @@ void wgsl_lower_endless_loops(Module *module);
 /* Refuses barriers that a WGSL compiler would. Needs lower_exits. */
 void wgsl_check_uniformity(Module *module);
 
-/* WGSL's name for a built-in that wgsl_lower_interface has let through. */
+/* WGSL's name for a built-in that lowering has let through. */
 const char *wgsl_builtin_name(SpvBuiltIn builtin);
 
 /* WGSL's name for a storage format, or NULL. */

@@ -204,7 +204,11 @@ static void check_offset(Module *module, const Node *offset)
 
 static bool is_zero(const Node *value)
 {
-    return value->op == OP_CONSTANT && ir_float_value(value) == 0;
+    bool parts_are_zero = true;
+    for (uint32_t i = 0; value->op == OP_COMPOSITE && i < value->count; i++) {
+        parts_are_zero &= is_zero(value->args[i]);
+    }
+    return ir_is_constant(value) && value->bits == 0 && parts_are_zero;
 }
 
 static void check_sampling(Module *module, const Node *node, const Type *image, Node *const *at)
@@ -240,6 +244,11 @@ static void check_sampling(Module *module, const Node *node, const Type *image, 
 static void lower_sampling(const Builder *builder, Node *node, const Type *image, Node **at)
 {
     Module *module = builder->module;
+    /* GLSL has no other way to ask for level 0 of some shadow samplers. */
+    if (image->image.depth && at[IMAGE_DX] && is_zero(at[IMAGE_DX]) && is_zero(at[IMAGE_DY])) {
+        at[IMAGE_DX] = at[IMAGE_DY] = NULL;
+        at[IMAGE_LEVEL] = ir_zero(module, type_f32(module));
+    }
     check_sampling(module, node, image, at);
     const uint32_t dimensions = image_dimensions(image->image);
     Node *whole = at[IMAGE_COORDINATE];

@@ -15,10 +15,11 @@ static const Pass passes[] = {
     PASS(lower_reference_arguments),
     PASS(lower_specialised_values),
     PASS(wgsl_lower_effects),
-    /* Before the interface, to which an input attachment adds the fragment's position. */
+    /* Before the inputs, to which an input attachment adds the fragment's position. */
     PASS(wgsl_lower_textures),
     PASS(wgsl_lower_layout),
-    PASS(wgsl_lower_interface),
+    PASS(wgsl_lower_inputs),
+    PASS(wgsl_lower_outputs),
     /* These tidy what the passes above build. Casts of constants come before the check of them. */
     PASS(lower_composites),
     PASS(lower_signedness),
