@@ -1,0 +1,57 @@
+#include "tests/support/translation.h"
+
+Assembled compile_glsl(const char *extension, const char *source)
+{
+    write_file("shader.glsl", sandbox_text("#version 460\n%s\n", source));
+    assert_shell("glslc --target-env=vulkan1.1 -fshader-stage=%s shader.glsl -o shader.spv",
+                 extension);
+    Assembled module = {0};
+    module.words = (void *)read_file("shader.spv", &module.size);
+    return module;
+}
+
+static Output accepted(Compiled compiled)
+{
+    assert_string_equal(compiled.message, "");
+    assert_int_equal(compiled.outcome, OUTCOME_OK);
+    return compiled.output;
+}
+
+Output wgsl_from_assembly(const char *assembly, Settings settings)
+{
+    return accepted(compile_text(assembly, TARGET_WGSL, settings));
+}
+
+const char *wgsl_from_glsl(const char *extension, const char *source)
+{
+    const Assembled module = compile_glsl(extension, source);
+    return accepted(compile_bytes(module.words, module.size, TARGET_WGSL, (Settings){0})).text;
+}
+
+void assert_refused(Compiled compiled, Outcome outcome, const char *reason)
+{
+    assert_contains(compiled.message, reason);
+    assert_int_equal(compiled.outcome, outcome);
+}
+
+size_t occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part)) {
+        count++;
+    }
+    return count;
+}
+
+void check_in_order(const char *text, const char *const *parts, const char *file, int line)
+{
+    for (const char *rest = text; *parts; parts++) {
+        const char *at = strstr(rest, *parts);
+        if (!at) {
+            print_error("\"%s\" is missing or out of order in:\n%s\n", *parts, text);
+            _fail(file, line);
+            return;
+        }
+        rest = at + strlen(*parts);
+    }
+}

@@ -1,0 +1,24 @@
+/* Translates shaders to WGSL in a test, and asks about the text. Such a test is a SANDBOX_TEST. */
+#ifndef TESTS_SUPPORT_TRANSLATION_H
+#define TESTS_SUPPORT_TRANSLATION_H
+
+#include "tests/support/compile.h"
+#include "tests/support/sandbox.h"
+
+/* Compiles GLSL 460, less its version line, for the stage with this file extension. */
+Assembled compile_glsl(const char *extension, const char *source);
+
+/* These fail the test unless the shader is translated. The result lasts until the next compile. */
+Output wgsl_from_assembly(const char *assembly, Settings settings);
+const char *wgsl_from_glsl(const char *extension, const char *source);
+
+void assert_refused(Compiled compiled, Outcome outcome, const char *reason);
+
+size_t occurrences(const char *text, const char *part);
+
+/* The text must hold the parts, one after another. */
+#define assert_in_order(text, ...)                                                                 \
+    check_in_order(text, (const char *const[]){__VA_ARGS__, NULL}, __FILE__, __LINE__)
+void check_in_order(const char *text, const char *const *parts, const char *file, int line);
+
+#endif
