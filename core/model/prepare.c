@@ -118,49 +118,62 @@ void model_defer_outputs(Module *module)
 }
 
 typedef struct {
-    Node *contents;
-    NodeList stores;
+    Node *contents, *global;
     bool varies;
 } Table;
 
+static Table *table_at(const Map *tables, const Node *value)
+{
+    const bool is_own = value->type->kind == TYPE_POINTER && value->type->space <= SPACE_PRIVATE;
+    return is_own ? map_find(tables, ir_pointer_root(value)->id, 0) : NULL;
+}
+
 static Node *survey_tables(const Builder *builder, Node *node, void *context)
 {
+    (void)builder;
     for (uint32_t i = 0; i < node->count; i++) {
-        const Type *type = node->args[i]->type;
-        Table *table = type->kind == TYPE_POINTER && type->space <= SPACE_PRIVATE
-                           ? map_find(context, ir_pointer_root(node->args[i])->id, 0)
-                           : NULL;
-        if (!table) {
-            continue;
-        }
-        if (!ir_is_plain_access(node, i)) {
+        Table *table = table_at(context, node->args[i]);
+        if (table && !ir_is_plain_access(node, i)) {
             table->varies = true;
-        } else if (node->op == OP_STORE && node->args[1]->op != OP_UNDEF) {
+        } else if (table && node->op == OP_STORE && node->args[1]->op != OP_UNDEF) {
             Node *value = node->args[1];
             table->varies |= node->args[0]->op != OP_VARIABLE || !ir_is_constant(value) ||
                              (table->contents && table->contents != value);
             table->contents = value;
-            LIST_PUSH(builder->module->arena, &table->stores, node);
         }
     }
+    return NULL;
+}
+
+static Node *read_tables(const Builder *builder, Node *node, void *context)
+{
+    const bool is_access = node->op == OP_LOAD || node->op == OP_STORE;
+    Table *table = is_access ? table_at(context, node->args[0]) : NULL;
+    if (!table || table->varies || !table->contents) {
+        return NULL;
+    }
+    if (node->op == OP_STORE) {
+        ir_remove(node);
+        return NULL;
+    }
+    if (!table->global) {
+        table->global = ir_new_global(builder->module, SPACE_PRIVATE, table->contents->type, NULL);
+        table->global->variable->initializer = table->contents;
+    }
+    node->args[0] = rebuild_chain(builder, node->args[0], table->global);
     return NULL;
 }
 
 void model_find_tables(Module *module)
 {
     const NodeList own = ir_own_variables(module);
-    Table *tables = ARENA_ARRAY(module->arena, Table, own.count);
-    Map by_variable = {0};
+    Map tables = {0};
     for (uint32_t i = 0; i < own.count; i++) {
-        *map_slot(module->arena, &by_variable, own.items[i]->id, 0) = &tables[i];
+        Table *table = ARENA_NEW(module->arena, Table);
+        *map_slot(module->arena, &tables, own.items[i]->id, 0) = table;
     }
     if (own.count) {
-        ir_rewrite(module, survey_tables, &by_variable);
-    }
-    for (uint32_t i = 0; i < own.count; i++) {
-        for (uint32_t k = 0; !tables[i].varies && k < tables[i].stores.count; k++) {
-            own.items[i]->variable->initializer = tables[i].contents;
-            ir_remove(tables[i].stores.items[k]);
-        }
+        ir_rewrite(module, survey_tables, &tables);
+        ir_rewrite(module, read_tables, &tables);
     }
 }

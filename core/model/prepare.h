@@ -18,8 +18,8 @@ void model_store_initializers(Module *module);
  * copied out there, or before each vertex is emitted. */
 void model_defer_outputs(Module *module);
 
-/* A variable still in memory that only ever holds one constant gets it as an initialiser in place
- * of its stores, and selection puts it in constant memory. */
+/* A variable still in memory that only ever holds one constant becomes a private variable that
+ * has it as an initialiser and is never written, which selection puts in constant memory. */
 void model_find_tables(Module *module);
 
 #endif
