@@ -122,8 +122,6 @@ static Node *extract_dynamic(const Builder *builder, Node *whole, Node *index)
     return result;
 }
 
-static Node *copy_logical(const Builder *builder, const Type *type, Node *value);
-
 /* One part of the result of an operation that only rearranges. */
 static Node *arranged_part(const Builder *builder, const Node *node, uint32_t index)
 {
@@ -266,6 +264,8 @@ static Node *scalarise(const Builder *builder, Node *node, void *context)
     case OP_INSERT_DYNAMIC:
     case OP_SHUFFLE: return arrange(builder, node);
     case OP_COPY_LOGICAL: return copy_logical(builder, node->type, node->args[0]);
+    case OP_CONSTRUCT:
+        return node->count == 1 && node->type->kind == TYPE_VECTOR ? node->args[0] : NULL;
     case OP_OPAQUE: return node->args[0];
     case OP_SELECT:
         return type_is_composite(node->type)

@@ -23,7 +23,8 @@ void emit_send(Selector *selector, const Message *message, Operand destination,
 
 static void list_leaves(Selector *selector, const Type *type, Payload *leaves)
 {
-    if (!type_is_composite(type) || type->count == 0) {
+    /* What has no parts is one leaf, unless it has no fixed size, which runs into the limit. */
+    for (uint64_t i = 0; (!type_is_composite(type) || !type->count) && i < type->leaves; i++) {
         payload_add(selector, leaves, typed(NO_OPERAND, type));
     }
     for (uint32_t i = 0; type_is_composite(type) && i < type->count; i++) {

@@ -216,6 +216,9 @@ static Compiled call_chain(int functions, int calls, bool returns_early)
         for (int k = 0; i > 0 && k < calls; k++) {
             (void)fprintf(out, "%%r%d_%d = OpFunctionCall %%void %%f%d\n", i, k, i - 1);
         }
+        if (i == 0) {
+            (void)fputs("%p = OpAccessChain %word_ptr %data %c0 %c0\n OpStore %p %c1\n", out);
+        }
         if (returns_early) {
             (void)fprintf(out,
                           "OpSelectionMerge %%m%d None\n OpBranchConditional %%true %%e%d %%m%d\n"
@@ -236,7 +239,7 @@ static Compiled call_chain(int functions, int calls, bool returns_early)
 static void inlining_stops_at_its_limits(void **state)
 {
     (void)state;
-    assert_int_equal(call_chain(10, 2, true).output.model.instructions, 1);
+    assert_int_equal(call_chain(10, 2, true).output.model.sends, 1024 + 1);
     assert_non_null(strstr(call_chain(60, 2, false).message, "operations once inlined"));
     assert_non_null(strstr(call_chain(2001, 1, true).message, "nested deeper"));
 }
