@@ -212,9 +212,9 @@ static Compiled call_chain(int functions, int calls, bool returns_early)
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     for (int i = 0; i <= functions; i++) {
-        (void)fprintf(out, "%%f%d = OpFunction %%void None %%fn\n %%l%d = OpLabel\n", i, i);
+        (void)fprintf(out, "%%g%d = OpFunction %%void None %%fn\n %%l%d = OpLabel\n", i, i);
         for (int k = 0; i > 0 && k < calls; k++) {
-            (void)fprintf(out, "%%r%d_%d = OpFunctionCall %%void %%f%d\n", i, k, i - 1);
+            (void)fprintf(out, "%%r%d_%d = OpFunctionCall %%void %%g%d\n", i, k, i - 1);
         }
         if (i == 0) {
             (void)fputs("%p = OpAccessChain %word_ptr %data %c0 %c0\n OpStore %p %c1\n", out);
@@ -229,7 +229,7 @@ static Compiled call_chain(int functions, int calls, bool returns_early)
     }
     assert_int_equal(fclose(out), 0);
     char body[64];
-    (void)snprintf(body, sizeof body, "%%r = OpFunctionCall %%void %%f%d", functions);
+    (void)snprintf(body, sizeof body, "%%r = OpFunctionCall %%void %%g%d", functions);
     const Compiled compiled =
         compile_text(compute_shader("", text, body), TARGET_MODEL, (Settings){0});
     free(text);
@@ -240,8 +240,10 @@ static void inlining_stops_at_its_limits(void **state)
 {
     (void)state;
     assert_int_equal(call_chain(10, 2, true).output.model.sends, 1024 + 1);
-    assert_non_null(strstr(call_chain(60, 2, false).message, "operations once inlined"));
-    assert_non_null(strstr(call_chain(2001, 1, true).message, "nested deeper"));
+    assert_string_equal(call_chain(60, 2, false).message,
+                        "more than the limit of 2000000 operations once inlined");
+    assert_string_equal(call_chain(2001, 1, true).message,
+                        "control flow nested deeper than the limit of 2000 once inlined");
 }
 
 int main(void)
