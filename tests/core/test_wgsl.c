@@ -60,7 +60,8 @@ static void coordinates_are_taken_apart(void **state)
         "layout(binding = 2) uniform samplerCubeArray c; layout(binding = 3) uniform sampler2D t;"
         "void main() { o.x = textureProj(s, p) + texture(a, p) + textureLod(s, p.xyz, 0);"
         "o += textureGather(c, p, 2) + textureGather(s, p.xy, p.z) + textureProj(t, p.xyz, 2.0);"
-        "o += textureGradOffset(t, p.xy, p.zw, p.wz, ivec2(-8, 7)) + textureSize(c, 1).z; }");
+        "o += textureGradOffset(t, p.xy, p.zw, p.wz, ivec2(-8, 7)) + textureSize(c, 1).z;"
+        "o.y = textureGrad(a, p, vec2(0), vec2(0)); }");
     static const char *const parts[] = {
         "s: texture_depth_2d;",
         "s_sampler: sampler_comparison;",
@@ -73,6 +74,7 @@ static void coordinates_are_taken_apart(void **state)
         "textureGatherCompare(s, s_sampler, p.xy, p.z)",
         "textureSampleBias(t, t_sampler, p.xy / p.zz, 2.0)",
         "textureSampleGrad(t, t_sampler, p.xy, p.zw, p.wz, vec2i(-8, 7))",
+        "textureSampleCompareLevel(a, a_sampler, p.xy, i32(round(p.z)), p.w)",
         "textureDimensions(c, 1), textureNumLayers(c)",
     };
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -96,6 +98,29 @@ static void images_are_typed_by_their_use(void **state)
     assert_contains(text, "textureStore(to, vec2i(1, 2), 3, ");
     assert_in_order(text, "@builtin(position) position",
                     "textureLoad(attached, vec2i(position.xy)");
+}
+
+/* WGSL's `discard` only demotes, and the loop would never end. */
+static void a_kill_stops_the_callers_too(void **state)
+{
+    (void)state;
+    const char *text =
+        wgsl_from_glsl("frag", FRAGMENT "void clip(float x) { if (x > 4) discard; }"
+                                        "void main() { for (o = p; o.x >= 0; o.x++) clip(o.x); }");
+    assert_in_order(text, "fn clip", "discard;", "killed = true;", "return;");
+    assert_in_order(text, "fn main", "clip(", "if (killed) {", "return o;");
+}
+
+static void a_memory_barrier_joins_the_barrier_beside_it(void **state)
+{
+    (void)state;
+    const char *text = wgsl_from_glsl(
+        "comp",
+        "layout(local_size_x = 2) in; layout(binding = 0) coherent buffer B { uint words[]; };"
+        "void main() { words[gl_LocalInvocationIndex] = 1; memoryBarrierBuffer();"
+        "uint other = gl_LocalInvocationIndex ^ 1; barrier(); words[other + 2] = words[other]; }");
+    assert_in_order(text, "] = 1u;", "storageBarrier();", "words[other]");
+    assert_int_equal(occurrences(text, "storageBarrier"), 1);
 }
 
 /* Host programs rely on these numbers. */
@@ -174,6 +199,14 @@ static void refusals_name_the_feature(void **state)
          FRAGMENT
          "layout(binding = 0) uniform sampler2D t;" MAIN("o.xy = textureQueryLod(t, p.xy);"),
          "level of detail"},
+        {"comp", MAIN("if (gl_LocalInvocationIndex > 0) barrier();"), "cannot prove uniform"},
+        {"frag", FRAGMENT MAIN("float a[70000]; a[int(p.x)] = 1; o.x = a[0];"), "65535 elements"},
+        {"frag",
+         EXTENSION("EXT_shader_explicit_arithmetic_types")
+             FRAGMENT MAIN("o.x = dFdx(float16_t(p.x));"),
+         "derivatives"},
+        {"frag", FRAGMENT "layout(location = 0, index = 1) out vec3 b;" MAIN("o = p; b = p.xyz;"),
+         "dual-source"},
         {"frag", FRAGMENT MAIN("o = interpolateAtCentroid(p);"), "interpolating"},
         {"frag", FRAGMENT "layout(early_fragment_tests) in;" MAIN("discard;"), "early fragment"},
     };
@@ -248,6 +281,8 @@ int main(void)
         SANDBOX_TEST(fragment_builtins_take_wgsls_types),
         SANDBOX_TEST(coordinates_are_taken_apart),
         SANDBOX_TEST(images_are_typed_by_their_use),
+        SANDBOX_TEST(a_kill_stops_the_callers_too),
+        SANDBOX_TEST(a_memory_barrier_joins_the_barrier_beside_it),
         SANDBOX_TEST(resources_keep_their_bindings),
         SANDBOX_TEST(specialisation_constants_become_overrides),
         SANDBOX_TEST(refusals_name_the_feature),
