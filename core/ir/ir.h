@@ -159,7 +159,7 @@ struct Module {
 #define INVALID(module, ...) failure_raise((module)->arena->failure, OUTCOME_INVALID, __VA_ARGS__)
 
 #define FOR_EACH_NODE(node, region)                                                                \
-    for (Node *node = (region)->first; (node); (node) = (node)->next)
+    for (Node * (node) = (region)->first; (node); (node) = (node)->next)
 
 Module *ir_new_module(Arena *arena);
 /* The caller adds it to module->functions. */

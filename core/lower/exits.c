@@ -250,6 +250,10 @@ static Node *flag_of(Exits *exits, const Label *label)
 static void pass_through(Exits *exits, Node *exit, Label *destination, Label *breaks)
 {
     Module *module = exits->builder.module;
+    if (!breaks) {
+        failure_raise(module->arena->failure, OUTCOME_FAILED,
+                      "an exit has nothing to break out of");
+    }
     LabelState *state = state_of(exits, breaks);
     if (!state->exits) {
         lead_on(exits, breaks, destination);

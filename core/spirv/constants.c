@@ -70,10 +70,15 @@ static Node *read_scalar(Reader *reader, const Type *type)
     if (reader->opcode < SpvOpSpecConstantTrue || !annotation || !annotation->has_spec_id) {
         return constant;
     }
-    Node *node = ir_new_node(reader->module, OP_SPECIALISED, type, 1);
-    node->args[0] = constant;
-    node->literal = annotation->spec_id;
-    return node;
+    /* glslang declares an id twice when it sets both a constant and a workgroup size. */
+    void **known =
+        map_slot(reader->module->arena, &reader->specialised, annotation->spec_id, constant->id);
+    if (!*known) {
+        Node *node = *known = ir_new_node(reader->module, OP_SPECIALISED, type, 1);
+        node->args[0] = constant;
+        node->literal = annotation->spec_id;
+    }
+    return *known;
 }
 
 static Node *read_composite(Reader *reader, const Type *type)

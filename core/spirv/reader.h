@@ -85,6 +85,7 @@ typedef struct {
     Map sparse_ids;
     Map members; /* by struct id and index: what is said of a Member before its struct is read */
     Map case_values; /* by switch and value, to find one that is repeated */
+    Map specialised; /* by specialisation id and default */
     Map split_types; /* the result types made for Modf and Frexp */
 
     LIST(Callee *) callees;

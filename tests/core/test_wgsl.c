@@ -166,6 +166,15 @@ static void specialisation_constants_become_overrides(void **state)
 #define EXTENSION(name) "#extension GL_" name " : require\n"
 #define MAIN(body) "void main() { " body " }"
 
+static void one_id_is_one_override(void **state)
+{
+    (void)state;
+    const char *text = wgsl_from_glsl(
+        "comp", "layout(local_size_x_id = 0) in; layout(constant_id = 0) const uint N = 1;"
+                "layout(binding = 0) buffer B { uint word; }; void main() { word = N; }");
+    assert_in_order(text, "@workgroup_size(N, 1, 1)", "word = N;");
+}
+
 static void refusals_name_the_feature(void **state)
 {
     (void)state;
@@ -285,6 +294,7 @@ int main(void)
         SANDBOX_TEST(a_memory_barrier_joins_the_barrier_beside_it),
         SANDBOX_TEST(resources_keep_their_bindings),
         SANDBOX_TEST(specialisation_constants_become_overrides),
+        SANDBOX_TEST(one_id_is_one_override),
         SANDBOX_TEST(refusals_name_the_feature),
         cmocka_unit_test(float_literals_read_back),
         cmocka_unit_test(tokens_are_names_numbers_and_single_marks),

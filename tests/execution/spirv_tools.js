@@ -4,6 +4,9 @@ import { readFileSync } from 'node:fs';
 
 import { execute } from '../checkers/program.js';
 
+const SCALAR_LAYOUT = '--scalar-block-layout';
+const RULES = ['--target-env', 'vulkan1.3', SCALAR_LAYOUT];
+
 /** The core of `spirv-opt -O`, less its folding, which crashes on some valid modules. */
 const PASSES = [
     ...['eliminate-dead-branches', 'merge-return', 'inline-entry-points-exhaustive'],
@@ -25,7 +28,7 @@ const PASSES = [
 export async function assemble(source, binary) {
     const version = /^; Version: (1\.\d)/m.exec(readFileSync(source, 'utf8'))?.[1] ?? '1.3';
     await execute('spirv-as', ['--target-env', `spv${version}`, source, '-o', binary]);
-    await execute('spirv-val', ['--target-env', 'vulkan1.3', binary]);
+    await execute('spirv-val', [...RULES, binary]);
 }
 
 /**
@@ -42,6 +45,12 @@ export async function compileGlsl(source, binary) {
  * @param {string} output
  */
 export async function optimise(input, output) {
-    await execute('spirv-opt', [...PASSES.map((pass) => `--${pass}`), input, '-o', output]);
-    await execute('spirv-val', ['--target-env', 'vulkan1.3', output]);
+    await execute('spirv-opt', [
+        SCALAR_LAYOUT,
+        ...PASSES.map((pass) => `--${pass}`),
+        input,
+        '-o',
+        output,
+    ]);
+    await execute('spirv-val', [...RULES, output]);
 }

@@ -102,26 +102,34 @@ static void return_if_killed(const Builder *builder, Kills *kills, const Node *c
     make_return(builder, kills, ir_region(test, REGION_THEN)->last);
 }
 
+static void check_stage(const Module *module, const Node *node)
+{
+    const Stage stage = module->entry.stage;
+    const bool is_derivative = ir_is(node, OP_CONVERGENT) && node->op != OP_CONTROL_BARRIER &&
+                               !ir_is(node, OP_IS_SUBGROUP);
+    if (is_derivative && node->op != OP_SAMPLE && node->type->bits != 32) {
+        UNSUPPORTED(module, "derivatives that are not 32 bits wide");
+    }
+    if (!module->entry.name) {
+        return;
+    }
+    if (stage != STAGE_FRAGMENT && (is_derivative || ir_is(node, OP_DISCARDS))) {
+        UNSUPPORTED(module, "derivatives or discarding outside fragment shaders");
+    }
+    if (stage == STAGE_VERTEX && ir_is(node, OP_IS_SUBGROUP)) {
+        UNSUPPORTED(module, "subgroup operations in vertex shaders");
+    }
+}
+
 static Node *lower_node(const Builder *builder, Node *node, void *context)
 {
     Kills *kills = context;
     Module *module = builder->module;
-    const bool needs_quads = ir_is(node, OP_CONVERGENT) && node->op != OP_CONTROL_BARRIER &&
-                             !ir_is(node, OP_IS_SUBGROUP);
-    if (module->entry.function && module->entry.stage != STAGE_FRAGMENT &&
-        (needs_quads || ir_is(node, OP_DISCARDS))) {
-        UNSUPPORTED(module, "derivatives or discarding outside fragment shaders");
-    }
-    if (module->entry.function && module->entry.stage == STAGE_VERTEX &&
-        ir_is(node, OP_IS_SUBGROUP)) {
-        UNSUPPORTED(module, "subgroup operations in vertex shaders");
-    }
+    check_stage(module, node);
     if (node->op == OP_KILL) {
         lower_kill(builder, kills, node);
     } else if (node->op == OP_CALL && kills->may_kill[node->callee->id]) {
         return_if_killed(builder, kills, node);
-    } else if (needs_quads && node->op != OP_SAMPLE && node->type->bits != 32) {
-        UNSUPPORTED(module, "derivatives that are not 32 bits wide");
     } else if (is_barrier(node)) {
         lower_barriers(builder, node);
     } else if (ir_is(node, OP_IS_ATOMIC) && (node->modes[SEMANTICS] & ORDERING_BITS) &&

@@ -156,7 +156,7 @@ export function matrixOperation(body, type, depth) {
 }
 
 /**
- * Orderings may meet a NaN. Equalities never do: languages leave open what `!=` makes of one.
+ * A comparison of scalars may meet a NaN.
  * @param {Body} body
  * @param {Type} type a bool scalar or vector
  * @param {number} depth
@@ -165,10 +165,8 @@ export function floatComparison(body, type, depth) {
     const { module, random } = body;
     const operand = () => expression(body, module.like(type, module.float), depth);
     const prefix = random.pick(['FOrd', 'FUnord']);
-    if (random.chance(0.2)) {
-        return body.op(type, prefix + random.pick(['Equal', 'NotEqual']), operand(), operand());
-    }
+    const name = random.pick(random.chance(0.2) ? ['Equal', 'NotEqual'] : ORDERINGS);
     const meetsNan = type === module.bool && random.chance(0.4);
     const left = meetsNan ? loadOpaque(body, module.float) : operand();
-    return body.op(type, prefix + random.pick(ORDERINGS), left, operand());
+    return body.op(type, prefix + name, left, operand());
 }
