@@ -68,15 +68,16 @@ static Node *signed_division(const Scalar *scalar, int64_t dividend, int64_t div
 static Node *bit_field(const Scalar *scalar)
 {
     const uint64_t base = scalar->args[0]->bits;
-    const uint64_t offset = scalar->args[scalar->count - 2]->bits;
-    const uint64_t count = scalar->args[scalar->count - 1]->bits;
+    const bool inserts = scalar->op == OP_BITS_INSERT;
+    const uint64_t offset = scalar->args[inserts ? 2 : 1]->bits;
+    const uint64_t count = scalar->args[inserts ? 3 : 2]->bits;
     if (offset > scalar->type->bits || count > scalar->type->bits - offset) {
         return NULL;
     }
     if (count == 0) {
-        return integer(scalar, scalar->op == OP_BITS_INSERT ? base : 0);
+        return integer(scalar, inserts ? base : 0);
     }
-    if (scalar->op == OP_BITS_INSERT) {
+    if (inserts) {
         const uint64_t mask = low_bits(count) << offset;
         return integer(scalar, (base & ~mask) | (scalar->args[1]->bits << offset & mask));
     }

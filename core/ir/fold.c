@@ -142,8 +142,11 @@ static void fold_loop(Folder *folder, const Node *loop)
     folder->has_stale_uses |= settle(folder, &body->start);
 }
 
-static const Region *chosen_case(const Node *node)
+const Region *ir_chosen_case(const Node *node)
 {
+    if (!ir_is_constant(node->args[0])) {
+        return NULL;
+    }
     const uint64_t mask = UINT64_MAX >> (64 - node->args[0]->type->bits);
     const Region *chosen = NULL;
     for (uint32_t i = 0; i < node->construct->count; i++) {
@@ -162,9 +165,10 @@ static const Region *chosen_case(const Node *node)
 static void fold_switch(Folder *folder, Node *node)
 {
     Construct *construct = node->construct;
-    const Region *chosen = ir_is_constant(node->args[0]) ? chosen_case(node) : NULL;
+    const Region *chosen = ir_chosen_case(node);
     Node *const *entry = node->args + 1;
     uint32_t kept = 0;
+    bool has_default = false;
     node->count = 1;
     for (uint32_t i = 0; i < construct->count; i++) {
         Region *region = construct->regions[i];
@@ -174,16 +178,14 @@ static void fold_switch(Folder *folder, Node *node)
             memmove(node->args + node->count, entry, phis * sizeof(Node *));
             node->count += phis;
             construct->regions[kept++] = region;
-            if (chosen) {
-                region->is_default = region == chosen;
-                region->values.count = 0;
-            }
+            has_default |= region->is_default;
             settle(folder, &region->start);
             fold_region(folder, region);
         }
         entry += phis;
     }
     construct->count = kept;
+    construct->regions[0]->is_default |= !has_default;
     if (kept == 1) {
         become_block(folder, node, construct->regions[0]);
     }

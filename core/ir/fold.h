@@ -10,4 +10,7 @@
  * ir_remove_dead_code. */
 void ir_fold_constants(Module *module);
 
+/* The case that a switch enters, or NULL if its selector is not constant. */
+const Region *ir_chosen_case(const Node *node);
+
 #endif

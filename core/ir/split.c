@@ -8,6 +8,7 @@ typedef struct Part {
     struct Part *parent;
     struct Part **children; /* made when first named */
     Node *variable;         /* made when first needed */
+    Space space;
     bool pinned;
 } Part;
 
@@ -49,10 +50,10 @@ static bool is_aggregate(const Type *type)
     return type_is_composite(type) && type->kind != TYPE_VECTOR && type->leaves <= MAX_SPLIT_LEAVES;
 }
 
-static Part *new_part(Arena *arena, const Type *type, Part *parent)
+static Part *new_part(Arena *arena, const Type *type, Part *parent, Space space)
 {
     Part *part = arena_take(arena, sizeof *part);
-    *part = (Part){.type = type, .parent = parent, .pinned = !is_aggregate(type)};
+    *part = (Part){.type = type, .parent = parent, .space = space, .pinned = !is_aggregate(type)};
     return part;
 }
 
@@ -62,7 +63,7 @@ static Part *child(Arena *arena, Part *part, uint32_t index)
         part->children = ARENA_ARRAY(arena, Part *, part->type->count);
     }
     if (!part->children[index]) {
-        part->children[index] = new_part(arena, type_part(part->type, index), part);
+        part->children[index] = new_part(arena, type_part(part->type, index), part, part->space);
     }
     return part->children[index];
 }
@@ -101,12 +102,8 @@ static bool is_split(const Part *part)
 /* A part of a private variable is private too, so that chains from it keep their types. */
 static Node *variable_of(const Builder *builder, Part *part)
 {
-    const Part *root = part;
-    while (root->parent) {
-        root = root->parent;
-    }
     if (!part->variable) {
-        part->variable = root->variable->type->space == SPACE_PRIVATE
+        part->variable = part->space == SPACE_PRIVATE
                              ? ir_new_global(builder->module, SPACE_PRIVATE, part->type, NULL)
                              : build_temporary(builder, part->type, NULL);
     }
@@ -168,8 +165,8 @@ void ir_split_aggregates(Module *module)
         if (!splitter.parts) {
             splitter.parts = ARENA_ARRAY(module->arena, Part *, module->node_count);
         }
-        splitter.parts[variable->id] = new_part(module->arena, ir_pointee(variable), NULL);
-        splitter.parts[variable->id]->variable = variable;
+        splitter.parts[variable->id] =
+            new_part(module->arena, ir_pointee(variable), NULL, variable->type->space);
     }
     if (splitter.parts) {
         ir_rewrite(module, survey, &splitter);

@@ -61,7 +61,10 @@ static Node *bitcast(const Expander *e, const Type *type, Node *value)
         if (from > to) {
             parts[i] = pack(e, scalar, &sources[i * from / to], from / to);
         } else if (from < to) {
-            parts[i] = unpack(e, scalar, sources[i * from / to], i % (to / from));
+            const uint32_t width = width_of(value->type);
+            const uint32_t position = i * scalar->bits;
+            Node *source = expand_component(e, value, position / width);
+            parts[i] = unpack(e, scalar, source, position % width / scalar->bits);
         } else {
             parts[i] = cast(e, scalar, sources[i]);
         }

@@ -2,6 +2,7 @@
  *
  * A phi is a register, which each exit to its label writes just before it jumps. Until all blocks
  * are known, a jump's target is the number of a label. */
+#include "core/ir/fold.h"
 #include "core/model/selector.h"
 
 typedef struct {
@@ -262,14 +263,15 @@ static void select_switch(Flow *flow, const Node *node, const Label *next)
     Selector *selector = &flow->selector;
     const Construct *construct = node->construct;
     const Operand value = leaf_of(selector, node->args[0], 0);
-    const Region *fallback = construct->regions[0];
+    const Region *chosen = ir_chosen_case(node);
+    const Region *fallback = chosen ? chosen : construct->regions[0];
     Node *const *entry = node->args + 1;
     for (uint32_t i = 0; i < construct->count; i++) {
         const Region *region = construct->regions[i];
         emit_copies(flow, &region->start, entry, NO_OPERAND);
         entry += region->start.phis.count;
-        fallback = region->is_default ? region : fallback;
-        for (uint32_t k = 0; !region->is_default && k < region->values.count; k++) {
+        fallback = region->is_default && !chosen ? region : fallback;
+        for (uint32_t k = 0; !chosen && !region->is_default && k < region->values.count; k++) {
             const Operand hit = new_register(selector, immediate(0, SLOT_BYTES));
             const Operand number = immediate(region->values.items[k], value.bytes);
             EMIT(selector, M_CMP, hit, sized(value, DATA_UNSIGNED, value.bytes), number)

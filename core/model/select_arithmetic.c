@@ -116,13 +116,13 @@ static void select_wide_product(Selector *selector, const Node *node)
     const Type *type = node->args[0]->type;
     const DataKind kind = node->op == OP_S_MUL_EXTENDED ? DATA_SIGNED : DATA_UNSIGNED;
     Operand *results = define(selector, node, 2 * type->count);
-    for (uint32_t i = 0; i < 2 * type->count; i++) {
-        const Operand first = leaf_of(selector, node->args[0], i % type->count);
-        const Operand second = leaf_of(selector, node->args[1], i % type->count);
-        const Operand half =
-            emit_binary(selector, i < type->count ? M_MUL : M_MULH, sized(first, kind, first.bytes),
-                        sized(second, kind, second.bytes));
-        results[i] = typed(half, type->scalar);
+    for (uint32_t i = 0; i < type->count; i++) {
+        const uint32_t bytes = leaf_bytes(type->scalar);
+        const Operand first = sized(leaf_of(selector, node->args[0], i), kind, bytes);
+        const Operand second = sized(leaf_of(selector, node->args[1], i), kind, bytes);
+        results[i] = typed(emit_binary(selector, M_MUL, first, second), type->scalar);
+        results[type->count + i] =
+            typed(emit_binary(selector, M_MULH, first, second), type->scalar);
     }
 }
 

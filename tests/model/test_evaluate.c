@@ -217,6 +217,11 @@ static void packings_expand(void **state)
     assert_expands(OP_PACK_SNORM_4X8, integer(32, 0x207F0081), ARGS(VECTOR(-3, 0, 1, 0.25)));
     assert_expands(OP_UNPACK_SNORM_2X16, VECTOR(-1, 1), ARGS(integer(32, 0x7FFF8000)));
     assert_expands(OP_UNPACK_UNORM_4X8, VECTOR(0, 1, 0.2, 0.4), ARGS(integer(32, 0x6633FF00)));
+    const Type *shorts = type_vector(module, integer(16, 0)->type, 4);
+    Node *const halves[] = {integer(16, 0), integer(16, 0x3F80), integer(16, 0),
+                            integer(16, 0xC000)};
+    assert_expands(OP_BITCAST, ir_composite(module, shorts, halves), ARGS(VECTOR(1, -2)));
+    assert_expands(OP_BITCAST, VECTOR(1, -2), ARGS(ir_composite(module, shorts, halves)));
     assert_expands(OP_S_MOD, integer(32, -2), ARGS(integer(32, 7), integer(32, -3)));
     assert_expands(OP_LDEXP, real(32, 0.375), ARGS(real(32, 3), integer(32, -3)));
     /* 2 * 4 + -1 * 3, and then the same on top of the largest integer. */
