@@ -29,11 +29,14 @@ static bool is_better(const MetricInfo *metric, double change)
 
 static void add_samples(Totals *totals, const MetricInfo *metric, Sample base, Sample head)
 {
+    if (!has_value(base) && !has_value(head)) {
+        return;
+    }
     totals->rows++;
     tally_add(&totals->base, base);
     tally_add(&totals->head, head);
     /* A share of nothing is neither better nor worse. */
-    if (base.weight == 0 || head.weight == 0) {
+    if (!has_value(base) || !has_value(head)) {
         return;
     }
     const double change = head.amount / head.weight - base.amount / base.weight;

@@ -2,6 +2,7 @@
 #ifndef REPORTS_STATISTICS_H
 #define REPORTS_STATISTICS_H
 
+#include <math.h>
 #include <stddef.h>
 
 #include "reports/metric.h"
@@ -10,6 +11,12 @@
 typedef struct {
     double amount, weight;
 } Sample;
+
+/* A share of nothing has none, though its counts were measured. */
+static inline bool has_value(Sample sample)
+{
+    return !isnan(sample.amount) && sample.weight != 0;
+}
 
 /* The extra precision keeps the order of the rows from showing in a sum of fractions. */
 typedef struct {

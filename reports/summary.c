@@ -83,7 +83,7 @@ static void total_row(Totalling *work, const Table *run, uint32_t row)
     }
     for (size_t m = 0; m < metric_count; m++) {
         const Sample sample = measure_row(&work->measures.items[m], row);
-        for (size_t g = 0; g < groups.count && !isnan(sample.amount); g++) {
+        for (size_t g = 0; g < groups.count && has_value(sample); g++) {
             Sum *sum = &work->sums.items[groups.numbers[g] * metric_count + m];
             tally_add(&sum->tally, sample);
             sum->rows++;
@@ -155,8 +155,7 @@ static void find_ssa_shares(Summary *summary)
     for (uint32_t row = 0; row < run->rows.count; row++) {
         const TableRow *found = &run->rows.items[row];
         const Sample sample = measure_row(&measure, row);
-        if (found->status != STATUS_OK || isnan(sample.amount) || sample.weight == 0 ||
-            !is_simd8_model(run, row)) {
+        if (found->status != STATUS_OK || !has_value(sample) || !is_simd8_model(run, row)) {
             continue;
         }
         const Membership holding =

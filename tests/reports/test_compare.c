@@ -255,6 +255,14 @@ static void errors_exit_2_and_keep_the_earlier_output(void **state)
     }
 }
 
+static void a_row_with_no_registers_has_no_percentage(void **state)
+{
+    (void)state;
+    const char *run = "shader,registers,ssa_registers,ssa_percent\na,10,9,90\nb,0,0,\n";
+    assert_contains(totals(run, run), ",ssa_registers,2,9,9,0,0,0,0,0,unchanged\n"
+                                      ",,,ssa_percent,1,90,90,0,,,0,0,unchanged\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +279,7 @@ int main(void)
         SANDBOX_TEST(a_cut_file_warns),
         SANDBOX_TEST(a_run_that_fails_throughout_is_a_result),
         SANDBOX_TEST(errors_exit_2_and_keep_the_earlier_output),
+        SANDBOX_TEST(a_row_with_no_registers_has_no_percentage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,7 @@ static void csv_has_a_line_for_each_figure(void **state)
     assert_contains(csv, "\nmessages,,wgsl,,unsupported,2,,ray queries\n");
     assert_contains(csv, "\ntotals,,model,,instructions,6,1091,\n");
     assert_contains(csv, "\ntotals,,model,simd8,instructions,5,1061,\n");
-    assert_contains(csv, "\ntotals,,model,,ssa_percent,6,37.3077,\n");
+    assert_contains(csv, "\ntotals,,model,,ssa_percent,5,37.3077,\n");
     assert_contains(csv, "\nssa,lit,model,simd8,median,3,80,\nssa,lit,model,simd8,mean,3,70,\n"
                          "ssa,lit,model,simd8,pooled,3,36,\n");
 }
