@@ -1,8 +1,10 @@
 /* Picks the command that the first argument names. */
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "analyzer/cli/commands.h"
 #include "core/base/arena.h"
@@ -75,8 +77,20 @@ static ExitCode dispatch(int count, char **words)
     return command ? command_execute(command, count, words) : EXIT_ERROR;
 }
 
+/* If standard error is closed, the next file to be opened takes its number, and the messages. These
+ * stand-ins are read-only, so writing a result to a closed standard output still fails. */
+static void occupy_standard_descriptors(void)
+{
+    int descriptor = 0;
+    do {
+        descriptor = open("/dev/null", O_RDONLY);
+    } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    close(descriptor);
+}
+
 int main(int argc, char **argv)
 {
+    occupy_standard_descriptors();
     /* Names are UTF-8 whatever the user's locale; libarchive drops non-ASCII ones otherwise. */
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */

@@ -263,6 +263,16 @@ static void a_row_with_no_registers_has_no_percentage(void **state)
                                       ",,,ssa_percent,1,90,90,0,,,0,0,unchanged\n");
 }
 
+static void messages_stay_out_of_the_result_without_standard_error(void **state)
+{
+    (void)state;
+    const char *expected = compare(MIXED_BASE, MIXED_HEAD, "--format csv").out;
+    assert_string_equal(run_shaderstat("compare base head --format csv 2>&-").out, expected);
+    assert_int_equal(run_shaderstat("compare base head -o out.csv 2>&-").status, 0);
+    assert_string_equal(read_file("out.csv", NULL), expected);
+    assert_int_equal(run_shaderstat("compare base head >&-").status, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +290,7 @@ int main(void)
         SANDBOX_TEST(a_run_that_fails_throughout_is_a_result),
         SANDBOX_TEST(errors_exit_2_and_keep_the_earlier_output),
         SANDBOX_TEST(a_row_with_no_registers_has_no_percentage),
+        SANDBOX_TEST(messages_stay_out_of_the_result_without_standard_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
