@@ -174,15 +174,29 @@ static void show_closing_line(const Run *run)
     free(line);
 }
 
+/* Such a name is a slip, and may well be that of a shader or a corpus, which would be lost. */
+static bool check_output_name(const char *path)
+{
+    static const char *const extensions[] = {".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz",
+                                             ".gz",  ".xz",     ".bz2", ".lz4",  ".zip"};
+    for (size_t i = 0; path && i < COUNT_OF(extensions); i++) {
+        if (has_extension(path, extensions[i])) {
+            return show_error("run writes plain CSV or JSON, so the name %s would mislead", path);
+        }
+    }
+    return true;
+}
+
 static ExitCode run_corpora(const Arguments *arguments)
 {
     Run run = {.arguments = arguments};
     run.options.validate = option_value(arguments, VALIDATE) != NULL;
+    const char *path = option_value(arguments, OUTPUT);
     OutputFile output;
-    if (!read_targets(arguments, run.builtin.targets) ||
+    if (!check_output_name(path) || !read_targets(arguments, run.builtin.targets) ||
         !read_settings(arguments, SET, VERIFY, &run.builtin.settings) ||
         !read_runner_options(arguments, JOBS, TIMEOUT, &run.options) ||
-        !open_result(&output, option_value(arguments, OUTPUT), arguments)) {
+        !open_result(&output, path, arguments)) {
         return EXIT_ERROR;
     }
     if (!output_finish(&output, write_run(&run, output.stream))) {

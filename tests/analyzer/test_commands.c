@@ -57,7 +57,8 @@ static void bad_usage_says_what_there_is(void **state)
         {"run c --emit c/notes.txt", "cannot write to the folder"},
         {"run c/notes.txt", "not a SPIR-V module"},
         {"run c c", "NAME=PATH"},
-        {"run c/game/a.spv -o c/game/a.spv", "is an input"},
+        {"run c/notes.txt -o c/notes.txt", "is an input"},
+        {"translate c/game/a.spv --target ir -o c/game/a.spv", "is an input"},
         {"pack c", "needs -o"},
         {"pack c -o c.zip", "only .tar.zst"},
         {"translate c/game/a.spv", "wgsl, model, ir"},
@@ -225,6 +226,18 @@ static void names_cannot_drive_the_terminal(void **state)
     assert_error(run_shaderstat("run 'a\033[2Jb'"), "a\\x1b[2Jb");
 }
 
+static void run_replaces_no_shader_or_archive(void **state)
+{
+    (void)state;
+    write_corpus();
+    assert_shell("\"$SHADERSTAT\" pack c -o c.tar.zst && cp c.tar.zst copy && cp c/game/a.spv a");
+    assert_error(run_shaderstat("run c/game/a.spv -o c/game/a.spv"), "c/game/a.spv");
+    assert_error(run_shaderstat("run c -o c/game/a.spv"), "plain CSV or JSON");
+    assert_error(run_shaderstat("run c -o c.tar.zst"), "plain CSV or JSON");
+    assert_error(run_shaderstat("run c -o run.json.gz"), "plain CSV or JSON");
+    assert_shell("cmp c.tar.zst copy && cmp c/game/a.spv a && \"$SHADERSTAT\" run c -o run.tmp");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +255,7 @@ int main(void)
         SANDBOX_TEST(translate_asks_which_entry_point),
         SANDBOX_TEST(entry_points_with_one_key_are_invalid),
         SANDBOX_TEST(names_cannot_drive_the_terminal),
+        SANDBOX_TEST(run_replaces_no_shader_or_archive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
