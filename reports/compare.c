@@ -127,7 +127,7 @@ static void match_rows(Work *work)
     }
 }
 
-static Verdict verdict_on(const Change *change)
+static ChangeVerdict verdict_on(const Change *change)
 {
     const bool rows_moved = change->helped || change->hurt;
     const bool total_moved = fabs(change->change_percent) > 0;
@@ -274,7 +274,7 @@ const char *comparison_obstacle(const Comparison *comparison)
                                      : "no row that they share is ok in either";
 }
 
-const char *verdict_name(Verdict verdict)
+const char *verdict_name(ChangeVerdict verdict)
 {
     static const char *const names[] = {
         [VERDICT_UNCHANGED] = "unchanged",

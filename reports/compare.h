@@ -6,7 +6,12 @@
 #include "reports/groups.h"
 #include "reports/measure.h"
 
-typedef enum { VERDICT_UNCHANGED, VERDICT_HELPED, VERDICT_HURT, VERDICT_INCONCLUSIVE } Verdict;
+typedef enum {
+    VERDICT_UNCHANGED,
+    VERDICT_HELPED,
+    VERDICT_HURT,
+    VERDICT_INCONCLUSIVE
+} ChangeVerdict;
 
 /* One metric over one group's rows that are ok, and have that metric, on both sides. */
 typedef struct {
@@ -15,7 +20,7 @@ typedef struct {
     size_t rows, helped, hurt;
     double base, head, change_percent;
     double affected_base, affected_head; /* over the rows in which the metric differs */
-    Verdict verdict;
+    ChangeVerdict verdict;
 } Change;
 
 typedef enum {
@@ -57,7 +62,7 @@ void comparison_free(Comparison *comparison);
 /* Why there is nothing to compare, or NULL if there is something. */
 const char *comparison_obstacle(const Comparison *comparison);
 
-const char *verdict_name(Verdict verdict);
+const char *verdict_name(ChangeVerdict verdict);
 
 /* A row that was left out. A side that lacks it has an empty status. */
 typedef struct {

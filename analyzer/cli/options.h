@@ -1,4 +1,4 @@
-/* Options that `run`, `pack` and `translate` share. Whatever fails has said why. */
+/* Options that several commands share. Whatever fails has said why. */
 #ifndef ANALYZER_CLI_OPTIONS_H
 #define ANALYZER_CLI_OPTIONS_H
 

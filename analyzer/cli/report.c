@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "analyzer/cli/options.h"
 #include "reports/import/import.h"
 
 #define LIST_LIMIT 10
@@ -25,30 +25,15 @@ static const ReportFormat *format_for_path(const char *path)
     return format ? format : REPORT_FORMATS;
 }
 
-static bool same_regular_file(const char *first, const char *second)
-{
-    struct stat a;
-    struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 bool report_open(Report *report, const Arguments *arguments)
 {
     const char *name = option_value(arguments, OPTION_FORMAT);
     const char *path = option_value(arguments, OPTION_OUTPUT);
     report->format = name ? format_named(name) : format_for_path(path);
     if (!report->format) {
-        show_error("there is no format '%s'; --format takes text, csv or json", name);
-        return false;
+        return show_error("there is no format '%s'; --format takes text, csv or json", name);
     }
-    for (size_t i = 0; path && i < arguments->operand_count; i++) {
-        if (same_regular_file(path, arguments->operands[i])) {
-            show_error("%s is an input, and the report would replace it", path);
-            return false;
-        }
-    }
-    if (!output_open(&report->output, path)) {
+    if (!open_result(&report->output, path, arguments)) {
         return false;
     }
     report->page =
@@ -72,8 +57,5 @@ bool report_read(Table *table)
 
 ExitCode report_close(Report *report, bool written)
 {
-    if (!written) {
-        output_discard(&report->output);
-    }
-    return written && output_commit(&report->output) ? EXIT_DONE : EXIT_ERROR;
+    return output_finish(&report->output, written) ? EXIT_DONE : EXIT_ERROR;
 }
