@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyzer/base/text.h"
 #include "analyzer/cli/options.h"
 #include "reports/import/import.h"
 
@@ -25,10 +26,20 @@ static const ReportFormat *format_for_path(const char *path)
     return format ? format : REPORT_FORMATS;
 }
 
+/* Plain text under such a name would have the names of shaders read as markup. */
+static bool is_markup_name(const char *path)
+{
+    return path && (has_extension(path, ".html") || has_extension(path, ".htm") ||
+                    has_extension(path, ".md"));
+}
+
 bool report_open(Report *report, const Arguments *arguments)
 {
     const char *name = option_value(arguments, OPTION_FORMAT);
     const char *path = option_value(arguments, OPTION_OUTPUT);
+    if (!name && is_markup_name(path)) {
+        return show_error("there is no format for %s; --format takes text, csv or json", path);
+    }
     report->format = name ? format_named(name) : format_for_path(path);
     if (!report->format) {
         return show_error("there is no format '%s'; --format takes text, csv or json", name);
