@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "reports/provenance.h"
+#include "reports/text.h"
 
 typedef struct {
     Tally base, head, affected_base, affected_head;
@@ -185,7 +186,7 @@ static void note_one_sided(Texts *notes, const char *metric, size_t rows, const 
 {
     if (rows) {
         VECTOR_PUSH(notes, text_printf("%s is measured only in %s for %zu row%s", metric, side,
-                                       rows, rows == 1 ? "" : "s"));
+                                       rows, plural(rows)));
     }
 }
 
@@ -295,7 +296,7 @@ static char *one_sided_metrics(const Comparison *comparison, LeftOut kind, RowPa
         const bool in_base = !isnan(measure_row(&comparison->measures[m].base, pair.base).amount);
         const bool in_head = !isnan(measure_row(&comparison->measures[m].head, pair.head).amount);
         if (in_base != in_head && in_base == (kind == LEFT_METRIC_LOST)) {
-            append_text(&names, " ", comparison->metrics.items[m].column);
+            append_item(&names, " ", "%s", comparison->metrics.items[m].column);
         }
     }
     return names;

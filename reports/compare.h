@@ -5,6 +5,7 @@
 
 #include "reports/groups.h"
 #include "reports/measure.h"
+#include "reports/text.h"
 
 typedef enum {
     VERDICT_UNCHANGED,

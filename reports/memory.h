@@ -1,21 +1,12 @@
-/* Heap memory for reports. Running out ends the program with exit code 2 and a message, because a
- * report that lacks some of its rows would be a wrong one. */
+/* Heap memory outside the compiler. Running out ends the program with exit code 2 and a message,
+ * because a report that lacks some of its rows would be a wrong one. */
 #ifndef REPORTS_MEMORY_H
 #define REPORTS_MEMORY_H
 
-#include <stdarg.h>
 #include <stddef.h>
-
-#include "core/base/failure.h"
 
 /* Returns what an allocating call returned, unless that is NULL. */
 void *allocated(void *memory) __attribute__((returns_nonnull));
-
-/* As sprintf, into memory that the caller frees. */
-char *text_printf(const char *format, ...) PRINTF_LIKE(1);
-char *text_vprintf(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
-/* Lengthens a string on the heap. The separator goes only between two parts that are not empty. */
-void append_text(char **text, const char *separator, const char *more);
 
 /* A growable array, which unlike an arena's list leaves no old copies behind: a million rows cannot
  * afford them. All zero is an empty one. Growing moves the items; free(items) ends it. */
@@ -45,9 +36,5 @@ static inline void *vector_reserve(void *items, size_t needed, size_t *capacity,
 #define VECTOR_SORT(vector, order, context)                                                        \
     qsort_r(VECTOR_RESERVE(vector, 0), (vector)->count, sizeof *(vector)->items, order,            \
             (void *)(context))
-
-/* Strings that the vector owns. */
-typedef VECTOR(char *) Texts;
-void texts_free(Texts *texts);
 
 #endif

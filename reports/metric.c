@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/arena.h"
+#include "reports/text.h"
 
 const MetricInfo *metric_info(Metric metric)
 {
@@ -53,6 +54,5 @@ MetricInfo metric_describe(const char *column)
 
 bool is_hash_column(const char *column)
 {
-    const size_t length = strlen(column);
-    return length >= 4 && strcmp(column + length - 4, "hash") == 0;
+    return ends_with(column, "hash");
 }

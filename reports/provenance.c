@@ -1,5 +1,7 @@
 #include "reports/provenance.h"
 
+#include "reports/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +28,7 @@ static char *settings_only_in(const char *settings, const char *other)
     char *rest = NULL;
     for (const char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
         if (!has_word(other, word)) {
-            append_text(&found, " ", word);
+            append_item(&found, " ", "%s", word);
         }
     }
     free(copy);

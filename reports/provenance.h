@@ -3,8 +3,8 @@
 #ifndef REPORTS_PROVENANCE_H
 #define REPORTS_PROVENANCE_H
 
-#include "reports/memory.h"
 #include "reports/run_writer.h"
+#include "reports/text.h"
 
 void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head);
 

@@ -9,6 +9,7 @@
 #include "reports/interner.h"
 #include "reports/row.h"
 #include "reports/run_writer.h"
+#include "reports/text.h"
 
 typedef uint32_t Name;
 #define EMPTY_NAME 0

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
+#include "reports/text.h"
 
 #define TEMPORARY_NAME ".shaderstat-XXXXXX"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/text.h"
+#include "reports/text.h"
 
 /* getopt_long returns an option's letter, or for a long form its index above this. */
 enum { FIRST_LONG_CODE = 256, MAX_OPTIONS = 32, HELP_COLUMN = 26 };
@@ -79,11 +79,9 @@ static size_t index_of_code(const Command *command, int code)
 
 static void explain_unknown_option(const Command *command, const char *word)
 {
-    char *known = text_printf("--help");
-    for (size_t i = command->option_count; i-- > 0;) {
-        char *longer = text_printf("--%s, %s", command->options[i].name, known);
-        free(known);
-        known = longer;
+    char *known = NULL;
+    for (size_t i = 0; i <= command->option_count; i++) {
+        append_item(&known, ", ", "--%s", option_at(command, i)->name);
     }
     const char letter[] = {'-', (char)optopt, '\0'};
     show_error("%s has no option '%s'; it has %s", command->name, optopt ? letter : word, known);

@@ -1,13 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/corpus/corpus.h"
 #include "analyzer/corpus/packer.h"
 #include "analyzer/corpus/spirv_tools.h"
 #include "core/base/arena.h"
+#include "reports/text.h"
 
 enum { OUTPUT, JOBS, KEEP_INVALID, TIMEOUT };
 
@@ -136,8 +136,7 @@ static bool check_output_name(const char *path)
     if (!path) {
         return show_error("pack needs -o FILE.tar.zst");
     }
-    return !strchr(basename(path), '.') || has_extension(path, ".zst") ||
-           has_extension(path, ".tzst") ||
+    return !strchr(basename(path), '.') || ends_with(path, ".zst") || ends_with(path, ".tzst") ||
            show_error("pack writes only .tar.zst, so the name %s would mislead", path);
 }
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/cli/options.h"
 #include "reports/import/import.h"
+#include "reports/text.h"
 
 #define LIST_LIMIT 10
 
@@ -29,8 +29,7 @@ static const ReportFormat *format_for_path(const char *path)
 /* Plain text under such a name would have the names of shaders read as markup. */
 static bool is_markup_name(const char *path)
 {
-    return path && (has_extension(path, ".html") || has_extension(path, ".htm") ||
-                    has_extension(path, ".md"));
+    return path && (ends_with(path, ".html") || ends_with(path, ".htm") || ends_with(path, ".md"));
 }
 
 bool report_open(Report *report, const Arguments *arguments)

@@ -3,7 +3,6 @@
 #include <sys/utsname.h>
 #include <time.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/corpus/corpus.h"
@@ -12,6 +11,7 @@
 #include "analyzer/runner/emit.h"
 #include "core/base/arena.h"
 #include "reports/run_writer.h"
+#include "reports/text.h"
 
 enum { OUTPUT, JOBS, TARGET, SET, EMIT, VALIDATE, TIMEOUT, VERIFY };
 
@@ -95,7 +95,7 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     const RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date};
 
     const char *path = option_value(run->arguments, OUTPUT);
-    const bool json = path && has_extension(path, ".json");
+    const bool json = path && ends_with(path, ".json");
     RunWriter *writer = run_writer_open(stream, json ? RUN_FORMAT_JSON : RUN_FORMAT_CSV, &info);
     free(settings);
     free(machine);
@@ -180,7 +180,7 @@ static bool check_output_name(const char *path)
     static const char *const extensions[] = {".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz",
                                              ".gz",  ".xz",     ".bz2", ".lz4",  ".zip"};
     for (size_t i = 0; path && i < COUNT_OF(extensions); i++) {
-        if (has_extension(path, extensions[i])) {
+        if (ends_with(path, extensions[i])) {
             return show_error("run writes plain CSV or JSON, so the name %s would mislead", path);
         }
     }

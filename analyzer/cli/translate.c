@@ -3,13 +3,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/corpus/decoder.h"
 #include "analyzer/engine/builtin.h"
 #include "analyzer/engine/choices.h"
 #include "core/base/arena.h"
+#include "reports/text.h"
 
 enum { TARGET, ENTRY, STAGE, SET, OUTPUT, VERIFY };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/corpus/spirv_tools.h"
+#include "reports/text.h"
 
 #define BLANKS " \t"
 #define UTF8_MARK "\xef\xbb\xbf"

@@ -8,8 +8,8 @@
 
 #include "analyzer/base/message.h"
 #include "analyzer/base/output_file.h"
-#include "analyzer/base/text.h"
 #include "analyzer/corpus/scan.h"
+#include "reports/text.h"
 
 const char *corpus_path(const char *operand)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <zstd_errors.h>
 
-#include "analyzer/base/text.h"
+#include "reports/text.h"
 
 Decoder decoder_new(void)
 {
@@ -63,7 +63,7 @@ bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *modul
     if (is_lfs_pointer(module)) {
         return refuse(verdict, STATUS_INVALID, "a Git LFS pointer: fetch it with 'git lfs pull'");
     }
-    if (has_extension(file->name, ".spvasm")) {
+    if (ends_with(file->name, ".spvasm")) {
         return assemble_module(decoder->tools, module->bytes, module->size, &decoder->words, module,
                                verdict);
     }

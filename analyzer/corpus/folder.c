@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
 #include "analyzer/corpus/scan.h"
+#include "reports/text.h"
 
 /* The corpus, or a folder that a link led to. */
 typedef struct Tree {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/corpus/scan.h"
+#include "reports/text.h"
 
 enum { MAX_CHAIN = 40 }; /* as in Linux */
 

@@ -8,7 +8,7 @@
 #include <zstd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
+#include "reports/text.h"
 
 /* A window of 8 MB spans many permutations of one shader, and costs a reader little memory. */
 enum { LEVEL = 12, WINDOW_LOG = 23, BLOCK_BYTES = 1 << 17, FILE_MODE = 0644 };

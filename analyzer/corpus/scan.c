@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
+#include "reports/text.h"
 
 void tidy_path(char *path)
 {

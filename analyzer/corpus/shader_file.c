@@ -5,8 +5,8 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/corpus/spirv_tools.h"
+#include "reports/text.h"
 
 enum { READ_BYTES = 1 << 16 };
 
@@ -17,8 +17,7 @@ ssize_t read_descriptor(void *source, void *into, size_t size)
 
 bool has_shader_name(const char *name)
 {
-    return has_extension(name, ".spv") || has_extension(name, ".spv.zst") ||
-           has_extension(name, ".spvasm");
+    return ends_with(name, ".spv") || ends_with(name, ".spv.zst") || ends_with(name, ".spvasm");
 }
 
 static uint32_t first_word(const void *bytes, size_t size)

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/corpus/spirv_tools.h"
+#include "reports/text.h"
 
 enum { OP_SOURCE = 3, OP_EXTENSION = 10, OP_MEMORY_MODEL = 14, OP_CAPABILITY = 17 };
 enum { CAPABILITY_SHADER = 1, CAPABILITY_LINKAGE = 5, ADDRESSING_LOGICAL = 0, MEMORY_GLSL450 = 1 };

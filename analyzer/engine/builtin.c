@@ -4,8 +4,8 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "analyzer/base/text.h"
 #include "analyzer/engine/choices.h"
+#include "reports/text.h"
 
 typedef struct {
     Compiler *compiler;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
 #include "core/base/arena.h"
+#include "reports/text.h"
 
 static const TargetInfo TARGETS[TARGET_COUNT] = {
     [TARGET_WGSL] = {"wgsl", TARGET_KIND_LANGUAGE, "", "the WebGPU Shading Language"},

@@ -10,8 +10,8 @@
 #include <xxhash.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
 #include "reports/spelling.h"
+#include "reports/text.h"
 
 #define FOLDER_FLAGS (O_PATH | O_DIRECTORY | O_CLOEXEC)
 

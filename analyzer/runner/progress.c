@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/text.h"
+#include "reports/text.h"
 
 #define BAR "##############################"
 #define SECONDS_BETWEEN_DRAWS 0.1

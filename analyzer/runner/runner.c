@@ -12,10 +12,10 @@
 
 #include "analyzer/base/message.h"
 #include "analyzer/base/output_file.h"
-#include "analyzer/base/text.h"
 #include "analyzer/runner/progress.h"
 #include "analyzer/runner/spool.h"
 #include "analyzer/runner/station.h"
+#include "reports/text.h"
 
 /* Batches start with one shader and grow, so that a small corpus is shared out too. */
 enum { ROUNDS_PER_GROWTH = 4 };

@@ -6,6 +6,7 @@
 
 #include "reports/import/number.h"
 #include "reports/spelling.h"
+#include "reports/text.h"
 
 /* From here on, a double no longer holds every whole number. */
 #define EXACT_LIMIT 0x1p53

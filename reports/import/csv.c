@@ -4,6 +4,7 @@
 
 #include "reports/import/formats.h"
 #include "reports/spelling.h"
+#include "reports/text.h"
 
 #define SEPARATORS ",;\t|"
 #define HEADER_SEARCH_LINES 50
@@ -152,7 +153,7 @@ static void check_length(const Reader *reader)
     } else if (reader->cell < reader->required_cells) {
         builder_fail(reader->builder,
                      "the row has %zu cell%s, and the header %zu: is it cut short?", reader->cell,
-                     reader->cell == 1 ? "" : "s", reader->required_cells);
+                     plural(reader->cell), reader->required_cells);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "reports/import/formats.h"
+#include "reports/text.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -27,7 +28,7 @@ bool input_advance(Input *input)
 static char *read_rows(Input *input, Table *table)
 {
     input_advance(input);
-    if (strncmp(input->next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+    if (starts_with(input->next, BYTE_ORDER_MARK)) {
         input->next += strlen(BYTE_ORDER_MARK);
     }
     Builder *builder = builder_open(table);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/base/arena.h"
+#include "reports/text.h"
 
 #define DIGITS "0123456789"
 #define LONGEST_NUMBER 64
@@ -78,7 +79,7 @@ static size_t space_length(const char *text)
 {
     static const char *const spaces[] = {" ", "\u00a0", "\u202f"};
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
-        if (strncmp(text, spaces[i], strlen(spaces[i])) == 0) {
+        if (starts_with(text, spaces[i])) {
             return strlen(spaces[i]);
         }
     }

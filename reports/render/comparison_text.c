@@ -5,6 +5,7 @@
 #include "reports/render/render.h"
 #include "reports/render/wording.h"
 #include "reports/spelling.h"
+#include "reports/text.h"
 
 static void add_side(Grid *grid, const char *side, const Table *table)
 {
@@ -61,11 +62,11 @@ static void add_left_out(Grid *grid, LeftOutRow row)
 {
     char *outcome = allocated(strdup(row.metrics));
     if (!*outcome) {
-        append_text(&outcome, "", row.base_status);
+        append_item(&outcome, "", "%s", row.base_status);
         if (strcmp(row.base_status, row.head_status) != 0) {
-            append_text(&outcome, " -> ", row.head_status);
+            append_item(&outcome, " -> ", "%s", row.head_status);
         }
-        append_text(&outcome, ": ", row.message);
+        append_item(&outcome, ": ", "%s", row.message);
     }
     grid_row(grid);
     grid_cell(grid, "  %s", row.shader);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "reports/memory.h"
+#include "reports/text.h"
 
 typedef enum { LINE_CELLS, LINE_HEADING, LINE_BLANK } LineKind;
 

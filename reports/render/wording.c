@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "reports/statistics.h"
+#include "reports/text.h"
 
 /* Below this, two decimals would show a change as none. */
 #define SMALLEST_SHOWN 0.005
@@ -43,7 +44,7 @@ Figure figure_count(size_t count)
 
 Figure figure_rows(size_t count)
 {
-    return figure("%s row%s", figure_count(count).text, count == 1 ? "" : "s");
+    return figure("%s row%s", figure_count(count).text, plural(count));
 }
 
 static Figure figure_time(double nanoseconds)
@@ -91,8 +92,8 @@ Figure figure_change(double base, double head, Unit unit)
 void grid_group_heading(Grid *grid, GroupNames group)
 {
     char *title = allocated(strdup(group.target));
-    append_text(&title, " ", group.variant);
-    append_text(&title, " in ", group.collection);
+    append_item(&title, " ", "%s", group.variant);
+    append_item(&title, " in ", "%s", group.collection);
     grid_heading(grid);
     grid_cell(grid, "%s", *title ? title : "metric");
     free(title);

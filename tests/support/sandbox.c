@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "reports/memory.h"
+#include "reports/text.h"
 
 enum { OPEN_FOLDERS = 16, SIGNAL_BASE = 128 };
 

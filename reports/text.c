@@ -1,0 +1,66 @@
+#include "reports/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void texts_free(Texts *texts)
+{
+    for (size_t i = 0; i < texts->count; i++) {
+        free(texts->items[i]);
+    }
+    free(texts->items);
+}
+
+char *text_vprintf(const char *format, va_list arguments)
+{
+    char *text = NULL;
+    return allocated(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *text_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vprintf(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void append_item(char **list, const char *separator, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *item = text_vprintf(format, arguments);
+    va_end(arguments);
+    const char *before = *list ? *list : "";
+    char *longer = text_printf("%s%s%s", before, *before && *item ? separator : "", item);
+    free(*list);
+    *list = longer;
+    free(item);
+}
+
+bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text);
+    const size_t tail = strlen(suffix);
+    return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+HashText hash_text(uint64_t hash)
+{
+    HashText text;
+    snprintf(text.digits, sizeof text.digits, "%016" PRIx64, hash);
+    return text;
+}

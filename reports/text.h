@@ -1,0 +1,34 @@
+/* Small jobs on strings. Running out of memory ends the process, as in reports/memory.h. */
+#ifndef REPORTS_TEXT_H
+#define REPORTS_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/base/failure.h"
+#include "reports/memory.h"
+
+typedef struct {
+    char digits[sizeof "0123456789abcdef"];
+} HashText;
+
+/* Strings that the vector owns. */
+typedef VECTOR(char *) Texts;
+void texts_free(Texts *texts);
+
+/* As sprintf, into memory that the caller frees. */
+char *text_printf(const char *format, ...) PRINTF_LIKE(1);
+char *text_vprintf(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
+/* Lengthens a string on the heap, which may start as NULL. The separator goes only between two
+ * parts that are not empty. */
+void append_item(char **list, const char *separator, const char *format, ...) PRINTF_LIKE(3);
+
+bool starts_with(const char *text, const char *prefix);
+/* In any letter case. */
+bool ends_with(const char *text, const char *suffix);
+/* The "s" of a plural. */
+const char *plural(size_t count);
+HashText hash_text(uint64_t hash);
+
+#endif
