@@ -1,5 +1,9 @@
 #include "reports/row.h"
 
+#include <string.h>
+
+#include "reports/memory.h"
+
 const char *status_name(Status status)
 {
     static const char *const names[STATUS_COUNT] = {
@@ -8,4 +12,10 @@ const char *status_name(Status status)
         [STATUS_CRASHED] = "crashed", [STATUS_TIMEOUT] = "timeout",
     };
     return names[status];
+}
+
+char *collection_of(const char *shader)
+{
+    const size_t length = strcspn(shader, "/");
+    return allocated(length && shader[length] ? strndup(shader, length) : strdup("."));
 }

@@ -29,5 +29,7 @@ typedef struct {
 
 /* The word in the `status` column. */
 const char *status_name(Status status);
+/* The first folder of a shader's name, or ".". The caller frees it. */
+char *collection_of(const char *shader);
 
 #endif

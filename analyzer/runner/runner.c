@@ -232,22 +232,21 @@ static bool replay_entry(const Entry *entry, Buffer *records, ResultFunction *ta
                         receipt->spool_end - receipt->spool_start)) {
         return scratch_failed();
     }
-    const char *slash = strchr(entry->name, '/');
-    char *folder = slash ? allocated(strndup(entry->name, (size_t)(slash - entry->name))) : NULL;
+    char *collection = collection_of(entry->name);
     const HashText hash = hash_text(receipt->input_hash);
     const char *next = records->bytes;
     bool taken = true;
     for (const char *end = next + records->size; taken && next < end;) {
         Result result = {.row = {
                              .shader = entry->name,
-                             .collection = folder ? folder : ".",
+                             .collection = collection,
                              .input_hash = receipt->hashed ? hash.digits : "",
                              .file = "",
                          }};
         next = spool_decode(next, &result);
         taken = take(context, entry->index, &result);
     }
-    free(folder);
+    free(collection);
     return taken;
 }
 

@@ -352,11 +352,7 @@ void builder_number(Builder *builder, size_t column, double value)
 
 static Name first_folder(Catalog *catalog, Name shader)
 {
-    const char *path = name_text(catalog, shader);
-    const char *slash = strchr(path, '/');
-    /* A copy, because interning may move the path. */
-    char *folder =
-        allocated(slash && slash > path ? strndup(path, (size_t)(slash - path)) : strdup("."));
+    char *folder = collection_of(name_text(catalog, shader));
     const Name name = intern(&catalog->names, folder, strlen(folder));
     free(folder);
     return name;
