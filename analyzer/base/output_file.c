@@ -10,58 +10,14 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/base/scratch_file.h"
 #include "reports/text.h"
 
-#define TEMPORARY_NAME ".shaderstat-XXXXXX"
-
-enum { MAX_LINKS = 40, COPY_BYTES = 1 << 16 };
+enum { MAX_LINKS = 40 };
 
 static char *sibling_path(const char *path, const char *name)
 {
     return text_printf("%.*s%s", (int)(basename(path) - path), path, name);
-}
-
-/* Signals wait while a temporary file has a name, so that Ctrl-C cannot strand it. */
-static sigset_t hold_signals(void)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    return before;
-}
-
-static FILE *nameless_file(char *pattern)
-{
-    const sigset_t before = hold_signals();
-    const int descriptor = mkostemp(pattern, O_CLOEXEC);
-    if (descriptor >= 0) {
-        unlink(pattern);
-    }
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    free(pattern);
-    return descriptor < 0 ? NULL : allocated(fdopen(descriptor, "w+"));
-}
-
-static const char *scratch_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : P_tmpdir;
-}
-
-bool scratch_failed(void)
-{
-    return show_error("cannot use a temporary file in %s (TMPDIR picks the folder): %s",
-                      scratch_folder(), strerror(errno));
-}
-
-FILE *scratch_file(void)
-{
-    FILE *file = nameless_file(text_printf("%s/" TEMPORARY_NAME, scratch_folder()));
-    if (!file) {
-        scratch_failed();
-    }
-    return file;
 }
 
 /* The open descriptor that a link such as /dev/fd/1 stands for, or -1. */
@@ -142,22 +98,6 @@ bool output_open(OutputFile *output, const char *path)
         output_discard(output);
     }
     return opened;
-}
-
-bool copy_bytes(int from, int to)
-{
-    char block[COPY_BYTES];
-    ssize_t size = 0;
-    while ((size = read(from, block, sizeof block)) > 0) {
-        for (ssize_t done = 0; done < size;) {
-            const ssize_t written = write(to, block + done, (size_t)(size - done));
-            if (written < 0) {
-                return false;
-            }
-            done += written;
-        }
-    }
-    return size == 0;
 }
 
 static bool copy_out(FILE *from, int to)

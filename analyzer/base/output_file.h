@@ -25,12 +25,4 @@ void output_discard(OutputFile *output);
 /* Commits a complete result, and discards any other. True if it was published. */
 bool output_finish(OutputFile *output, bool complete);
 
-/* A file in $TMPDIR that vanishes when it is closed, or NULL after a message. */
-FILE *scratch_file(void);
-/* Says, from errno, what went wrong with such a file. Always returns false. */
-bool scratch_failed(void);
-
-/* Copies all that is left of one descriptor to another. On failure, errno says why. */
-bool copy_bytes(int from, int to);
-
 #endif

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/output_file.h"
+#include "analyzer/base/scratch_file.h"
 #include "analyzer/corpus/scan.h"
 #include "reports/text.h"
 

@@ -11,7 +11,7 @@
 #include <xxhash.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/output_file.h"
+#include "analyzer/base/scratch_file.h"
 #include "analyzer/runner/progress.h"
 #include "analyzer/runner/spool.h"
 #include "analyzer/runner/station.h"

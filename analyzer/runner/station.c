@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/output_file.h"
+#include "analyzer/base/scratch_file.h"
 
 enum {
     BATCH_BYTES = 1 << 18,        /* a few milliseconds of work */
