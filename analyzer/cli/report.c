@@ -9,6 +9,16 @@
 
 #define LIST_LIMIT 10
 
+void print_metrics(FILE *stream)
+{
+    fputs("\nMetrics (less is better, except for those marked +):\n", stream);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        const MetricInfo *info = metric_info(metric);
+        fprintf(stream, "  %-20s%c %s\n", info->column,
+                info->direction == MORE_IS_BETTER ? '+' : ' ', info->meaning);
+    }
+}
+
 static const ReportFormat *format_named(const char *name)
 {
     for (const ReportFormat *format = REPORT_FORMATS; format->name; format++) {

@@ -20,6 +20,9 @@ typedef struct {
     Page page;
 } Report;
 
+/* For help: what each of shaderstat's own metrics means, and which way is better. */
+void print_metrics(FILE *stream);
+
 /* Each says why it fails. */
 bool report_open(Report *report, const Arguments *arguments);
 bool report_read(Table *table);

@@ -33,6 +33,7 @@ const Command SUMMARY_COMMAND = {
     .details =
         "RUN is a run file, CSV or JSON. Totals cover its ok rows. Each collection's median,\n"
         "mean and pooled SSA percentage come from the model's simd8 rows.\n",
+    .print_choices = print_metrics,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .min_operands = 1,

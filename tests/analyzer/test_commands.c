@@ -33,6 +33,8 @@ static void help_describes_every_command(void **state)
     assert_contains(run_shaderstat("--help").out, "\n  translate ");
     assert_contains(run_shaderstat("help run").out, "bake=needed|loads|all");
     assert_contains(run_shaderstat("pack --help").out, "--keep-invalid");
+    assert_contains(run_shaderstat("compare --help").out, " + virtual registers that are SSA\n");
+    assert_contains(run_shaderstat("summary -h").out, "   size of the output\n");
     assert_error(run_shaderstat("%s", ""), "Commands:");
     assert_error(run_shaderstat("frobnicate"), "no command 'frobnicate'");
 }
