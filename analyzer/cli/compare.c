@@ -11,6 +11,13 @@ static const Option OPTIONS[] = {
     [OPTION_BY] = {"by", 0, "collection", "add totals for each collection"},
 };
 
+/* The usual cause is a folder that one run has before every name, and two examples show that. */
+static void show_first_shader(const Table *table)
+{
+    show_note("the first shader in %s is %s", table->path,
+              name_text(table->catalog, table_key(table, 0).shader));
+}
+
 static bool write_comparison(const Report *report, const Table *base, const Table *head,
                              bool by_collection)
 {
@@ -19,6 +26,10 @@ static bool write_comparison(const Report *report, const Table *base, const Tabl
     const char *obstacle = comparison_obstacle(&comparison);
     if (obstacle) {
         show_error("nothing to compare in %s and %s: %s", base->path, head->path, obstacle);
+        if (!comparison.shared_rows) {
+            show_first_shader(base);
+            show_first_shader(head);
+        }
     } else {
         report->format->comparison(&comparison, report->page);
         if (report->format->totals_only) {

@@ -236,6 +236,7 @@ static void errors_exit_2_and_keep_the_earlier_output(void **state)
     (void)state;
     static const char *const cases[][3] = {
         {"shader,x\nb,1\n", "", "nothing to compare in base and head: no row has the same"},
+        {"shader,x\nc/a,1\n", "", "in base is a\nshaderstat: the first shader in head is c/a\n"},
         {"shader,y\na,1\n", "", "no metric is measured in both"},
         {"shader,status\nbad,failed\n", "", "no row that they share is ok"},
         {"shader,x\na,1\na,2\n", "", "head:3: repeated row"},
