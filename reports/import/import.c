@@ -25,6 +25,17 @@ bool input_advance(Input *input)
     return size > 0;
 }
 
+static const char *past_space(const char *text)
+{
+    return text + strspn(text, " \t\r\n");
+}
+
+/* A bracket alone does not tell: the title above a CSV header may be "[nightly] results". */
+static bool opens_json(const char *text)
+{
+    return (*text == '{' || *text == '[') && strchr("{[\"]}", *past_space(text + 1));
+}
+
 static char *read_rows(Input *input, Table *table)
 {
     input_advance(input);
@@ -32,10 +43,10 @@ static char *read_rows(Input *input, Table *table)
         input->next += strlen(BYTE_ORDER_MARK);
     }
     Builder *builder = builder_open(table);
-    const char first = input->next[strspn(input->next, " \t\r\n")];
-    if (!first) {
+    const char *start = past_space(input->next);
+    if (!*start) {
         builder_fail(builder, "the file is empty");
-    } else if (first == '{' || first == '[') {
+    } else if (opens_json(start)) {
         import_json(input, builder);
     } else {
         import_csv(input, builder);

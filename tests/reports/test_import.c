@@ -60,6 +60,8 @@ static void saved_forms_read_the_same(void **state)
         "shader,bytes,wait_time\na,\"1,200\",2.5\nb,7,\n",
         "shader\tbytes\twait_time\na\t1.2E+03\t2.5\nb\t7\t\n",
         "Shader,,\nNightly, \"fast\" build\n\nshader,bytes,wait_time\n\na,1200,2.5\n,,\nb,7,\n\n",
+        "[2026-01-02] nightly\nshader,bytes,wait_time\na,1200,2.5\nb,7,\n",
+        "{draft}\nshader,bytes,wait_time\na,1200,2.5\nb,7,\n",
         ",shader,bytes,wait_time,,\n0,a,1200,2.5,,\n1,b,7,,,\n",
         "shader,bytes,wait_time,note,code_hash,file\na,1200,2.5,slow,123,4\nb,7,,,456,5\n",
         ("{\"rows\":[{\"shader\":\"a\",\"bytes\":1200,\"wait_time\":2.5},"
@@ -149,6 +151,7 @@ static void faults_name_line_and_cause(void **state)
         {"shader,bytes\na,1,5\n", "f:2: the row has 3 cells, and the header 2"},
         {"shader,bytes\na,1\n\"b,2\nc,3\n", "f:3: a quote is never closed"},
         {"shader,bytes\na\"b,1\n", "f:2: a quote is out of place"},
+        {"{\n", "the JSON ends early"},
         {"{}", "f:1: the file has no rows"},
         {"{\"rows\":[\n{\"shader\":\"a\"},\n{\"sha", "f:3: the JSON ends early"},
         {"{\"rows\":[{\"shader\":\"a\"}]", "f:1: the JSON ends early"},
