@@ -19,9 +19,12 @@ typedef struct {
     bool hopeless; /* there are several, or the budget ran out */
 } Search;
 
-static bool is_inline(const Placement *placement, const Node *value)
+/* Whether it matters where an operand is evaluated. It does not for a chain of constant steps. */
+static bool can_be_disturbed(const Placement *placement, const Node *value)
 {
-    return node_state(placement, value)->fate == FATE_INLINE;
+    const NodeState *state = node_state(placement, value);
+    return state->fate == FATE_INLINE &&
+           (state->tree_reads || state->tree_traits || state->tree_depth > MAX_REPEATED_DEPTH);
 }
 
 static bool spend(Search *search)
@@ -163,7 +166,7 @@ static void settle(Placement *placement, Node *value, Use use)
     use.is_repeated |= state->uses > 1;
     if (is_rebuilt(value)) {
         for (uint32_t i = 0; i < value->count; i++) {
-            if (is_inline(placement, value->args[i])) {
+            if (can_be_disturbed(placement, value->args[i])) {
                 settle(placement, value->args[i], use);
             }
         }
@@ -174,6 +177,7 @@ static void settle(Placement *placement, Node *value, Use use)
         can_move(placement, value, use) ? spoiled_before(placement, value, use.user) : value;
     if (named) {
         node_state(placement, is_rebuilt(named) ? value : named)->fate = FATE_NAMED;
+        placement->named++;
     }
 }
 
@@ -184,8 +188,9 @@ static bool is_baked(const Node *value, BakeSetting bake)
            (bake == BAKE_ALL || (bake == BAKE_LOADS && is_load));
 }
 
-void place_choose_fates(Placement *placement, BakeSetting bake)
+uint32_t place_choose_fates(Placement *placement, BakeSetting bake)
 {
+    placement->named = 0;
     for (uint32_t i = 0; i < placement->order.count; i++) {
         const Node *node = placement->order.items[i];
         NodeState *state = node_state(placement, node);
@@ -194,7 +199,7 @@ void place_choose_fates(Placement *placement, BakeSetting bake)
             continue;
         }
         for (uint32_t j = 0; j < node->count; j++) {
-            if (is_inline(placement, node->args[j])) {
+            if (can_be_disturbed(placement, node->args[j])) {
                 settle(placement, node->args[j], (Use){node, false, j > 0 && ir_is(node, OP_LAZY)});
             }
         }
@@ -203,5 +208,7 @@ void place_choose_fates(Placement *placement, BakeSetting bake)
         state->fate = !state->uses                      ? FATE_STATEMENT
                       : wants_name && !is_rebuilt(node) ? FATE_NAMED
                                                         : FATE_INLINE;
+        placement->named += state->fate == FATE_NAMED;
     }
+    return placement->named;
 }

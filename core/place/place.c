@@ -24,11 +24,12 @@ const Placement *place(Module *module, const Settings *settings, LanguageCounts 
     place_survey(placement);
     const uint32_t introduced = count_introduced(placement);
 
-    place_choose_fates(placement, BAKE_LOADS);
-    const uint32_t naive = place_carry(placement, SPILL_PER_USE, false).temporaries;
+    uint32_t naive = place_choose_fates(placement, BAKE_LOADS);
+    naive += place_carry(placement, SPILL_PER_USE, false).temporaries;
 
-    place_choose_fates(placement, settings->bake);
+    const uint32_t named = place_choose_fates(placement, settings->bake);
     *counts = place_carry(placement, settings->spill, true);
+    counts->temporaries += named;
     counts->temporaries_avoided = (int32_t)naive - (int32_t)counts->temporaries;
     counts->temporaries += introduced;
     counts->locals = counts->temporaries + place_declare(placement);

@@ -128,12 +128,15 @@ LanguageCounts place_carry(Placement *placement, SpillSetting spill, bool rewrit
     LanguageCounts counts = {0};
     FarUses uses = {0};
     Map carried = {0};
+    if (!placement->has_escapes) {
+        return counts;
+    }
     find_anchors(placement);
     Function *const *function = module->functions.items;
     for (uint32_t i = 0; i < placement->order.count; i++) {
         Node *user = placement->order.items[i];
         function += i >= region_state(placement, (*function)->body)->end;
-        counts.temporaries += node_state(placement, user)->fate == FATE_NAMED;
+
         for (uint32_t j = 0; j < user->count; j++) {
             if (is_far(placement, user, user->args[j])) {
                 LIST_PUSH(module->arena, &uses, ((FarUse){user, j, *function}));
@@ -143,11 +146,10 @@ LanguageCounts place_carry(Placement *placement, SpillSetting spill, bool rewrit
     }
     counts.scope_spills = spill == SPILL_ONCE ? carried.count : uses.count;
     counts.spills_avoided = uses.count - counts.scope_spills;
-    counts.temporaries += spill == SPILL_ONCE ? 0 : uses.count;
+    counts.temporaries = spill == SPILL_ONCE ? 0 : uses.count;
     if (rewrite && uses.count) {
         (spill == SPILL_ONCE ? carry_once : carry_per_use)(placement, &uses);
         place_survey(placement);
-        find_anchors(placement);
     }
     return counts;
 }
@@ -198,6 +200,7 @@ uint32_t place_declare(Placement *placement)
 {
     const Module *module = placement->module;
     uint32_t declared = 0;
+    find_anchors(placement);
     anchor_variables(placement);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         const NodeList *locals = &module->functions.items[i]->locals;

@@ -49,7 +49,10 @@ struct Placement {
     NodeState *nodes;   /* by id */
     LabelState *labels; /* by id */
     NodeList order;
-    uint32_t visit;
+    uint32_t visit, named;
+    /* Whether any value is used after its region has ended. In most modules none is, and then no
+     * choice of fates can make a value need carrying. */
+    bool has_escapes;
 };
 
 static inline NodeState *node_state(const Placement *placement, const Node *node)
@@ -65,10 +68,11 @@ static inline LabelState *region_state(const Placement *placement, const Region 
 /* Numbers the nodes, counts uses and records the history. It keeps the fates that nodes have. */
 void place_survey(Placement *placement);
 
-void place_choose_fates(Placement *placement, BakeSetting bake);
+/* Returns how many values it names. */
+uint32_t place_choose_fates(Placement *placement, BakeSetting bake);
 
-/* Finds the uses of named values from outside their scope, and counts what it takes to serve them.
- * With `rewrite`, it adds the variables that do. */
+/* Finds the uses of named values from outside their scope, and counts the further temporaries that
+ * serve them. With `rewrite`, it adds those. */
 LanguageCounts place_carry(Placement *placement, SpillSetting spill, bool rewrite);
 
 /* Returns how many of the input's own variables are declared. */

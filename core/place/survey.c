@@ -114,14 +114,17 @@ static void survey_region(Survey *survey, const Region *region, Node *loop)
 }
 
 /* Backwards, so that a use by a dead node does not count. */
-static void count_uses(const Placement *placement)
+static void count_uses(Placement *placement)
 {
     for (uint32_t i = placement->order.count; i-- > 0;) {
         const Node *node = placement->order.items[i];
         const NodeState *state = node_state(placement, node);
         if (state->uses || (state->traits & TRAIT_EFFECT) || node->type->kind == TYPE_VOID) {
             for (uint32_t j = 0; j < node->count; j++) {
+                const Region *home = node->args[j]->parent;
                 node_state(placement, node->args[j])->uses++;
+                placement->has_escapes |= home && home != node->parent &&
+                                          state->position > region_state(placement, home)->end;
             }
         }
     }
