@@ -128,6 +128,9 @@ static void verify_entries(const Verifier *verifier, const Node *node)
         if (region->start.construct != node || region->start.region != region) {
             fail(verifier, node, "a region belongs to another construct");
         }
+        if (node->op == OP_SWITCH && !region->is_default && !region->values.count) {
+            fail(verifier, node, "a case has no value");
+        }
         defaults += region->is_default;
         if (node->op != OP_LOOP || i == REGION_BODY) {
             next = verify_copies(verifier, node, next, &region->start);

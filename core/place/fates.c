@@ -9,6 +9,8 @@
 #define MAX_EXPRESSION_DEPTH 32
 /* What is repeated must be short: `lights[i].position.xyz` has a depth of five. */
 #define MAX_REPEATED_DEPTH 8
+/* How many tokens a name must save, where nothing else calls for it. */
+#define TOKENS_WORTH_A_NAME 24
 /* The steps that one question may take. When they run out, the value is named. */
 #define SEARCH_BUDGET 512
 
@@ -181,6 +183,14 @@ static void settle(Placement *placement, Node *value, Use use)
     }
 }
 
+/* A load may be repeated, but past some length and number of uses a name reads better. Each level
+ * of an access takes about two tokens, and a declaration four. */
+static bool is_worth_naming(const NodeState *state)
+{
+    const int64_t length = 2 * state->tree_depth - 1;
+    return (state->uses - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME;
+}
+
 static bool is_baked(const Node *value, BakeSetting bake)
 {
     const bool is_load = value->op == OP_LOAD;
@@ -204,7 +214,8 @@ uint32_t place_choose_fates(Placement *placement, BakeSetting bake)
             }
         }
         gather_tree(placement, node);
-        const bool wants_name = is_baked(node, bake) || state->tree_depth > MAX_EXPRESSION_DEPTH;
+        const bool wants_name = is_baked(node, bake) || is_worth_naming(state) ||
+                                state->tree_depth > MAX_EXPRESSION_DEPTH;
         state->fate = !state->uses                      ? FATE_STATEMENT
                       : wants_name && !is_rebuilt(node) ? FATE_NAMED
                                                         : FATE_INLINE;

@@ -76,6 +76,29 @@ static void only_reuse_and_writes_cost_a_name(void **state)
     }
 }
 
+/* The private array's element takes ten tokens to write. */
+static uint32_t temporaries_for_uses(int uses)
+{
+    const char *body = "%p = OpAccessChain %private_ptr %cube %c0 %c1 %c0\n %a = OpLoad %u32 %p\n";
+    for (int i = 0; i < uses; i++) {
+        body = sandbox_text("%s OpStore %%w0 %%a\n", body);
+    }
+    const char *shader =
+        compute_shader("",
+                       "%Row = OpTypeArray %u32 %c2\n %Plane = OpTypeArray %Row %c2\n"
+                       "%Cube = OpTypeArray %Plane %c2\n %cube_ptr = OpTypePointer Private %Cube\n"
+                       "%cube = OpVariable %cube_ptr Private",
+                       body);
+    return wgsl_from_assembly(shader, (Settings){0}).language.temporaries;
+}
+
+static void a_long_load_is_repeated_only_a_few_times(void **state)
+{
+    (void)state;
+    assert_int_equal(temporaries_for_uses(3), 0);
+    assert_int_equal(temporaries_for_uses(8), 1);
+}
+
 static void convergent_values_stay_where_they_are(void **state)
 {
     (void)state;
@@ -223,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(only_reuse_and_writes_cost_a_name),
+        SANDBOX_TEST(a_long_load_is_repeated_only_a_few_times),
         SANDBOX_TEST(convergent_values_stay_where_they_are),
         SANDBOX_TEST(convergent_values_stay_inside_their_loop),
         SANDBOX_TEST(arithmetic_sinks_into_a_branch_but_not_a_loop),
