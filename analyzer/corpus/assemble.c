@@ -1,4 +1,3 @@
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,24 +7,6 @@
 
 #define BLANKS " \t"
 #define UTF8_MARK "\xef\xbb\xbf"
-
-/* Windows PowerShell saves what spirv-dis prints as UTF-16. */
-static bool to_utf8(const char *bytes, size_t size, Buffer *text)
-{
-    const bool wide =
-        size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
-    if (!wide) {
-        buffer_append(text, bytes, size);
-        return true;
-    }
-    size_t room = 2 * size;
-    char *end = buffer_room(text, room);
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    const bool converted = iconv(converter, (char **)&bytes, &size, &end, &room) != (size_t)-1;
-    iconv_close(converter);
-    text->size = (size_t)(end - (char *)text->bytes);
-    return converted;
-}
 
 static void unify_line_ends(char *text)
 {
@@ -162,9 +143,11 @@ bool assemble_module(spv_const_context tools, const void *text, size_t size, Buf
     Buffer copy = {0};
     bool assembled = false;
     /* The assembler would take a NUL for the end, and drop the rest without a word. */
-    if (!to_utf8(text, size, &copy) || memchr(copy.bytes, '\0', copy.size)) {
-        refuse(verdict, STATUS_INVALID, "not text in UTF-8, or in UTF-16 with a byte-order mark");
+    if (size && memchr(text, '\0', size)) {
+        refuse(verdict, STATUS_INVALID,
+               "holds a NUL byte, so it is damaged or UTF-16; save it as UTF-8");
     } else {
+        buffer_append(&copy, text, size);
         buffer_append(&copy, "", 1);
         char *start = copy.bytes;
         start += starts_with(start, UTF8_MARK) ? strlen(UTF8_MARK) : 0;

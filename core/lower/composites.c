@@ -68,34 +68,33 @@ static Node *build_vector(const Builder *builder, const Type *type, const Compon
     return count == 1 ? runs[0] : build(builder, OP_CONSTRUCT, type, count, runs);
 }
 
-/* Lists the components of a value, looking through its construction. Returns their number. */
-static uint32_t list_components(Module *module, Node *value, bool open, Component *components)
+/* A component of several vectors and scalars laid end to end. */
+static Component trace_among(Module *module, Node *const *values, uint32_t lane)
 {
-    uint32_t count = 0;
-    if (open && value->op == OP_CONSTRUCT) {
-        for (uint32_t i = 0; i < value->count; i++) {
-            count += list_components(module, value->args[i], false, components + count);
-        }
-        return count;
+    for (; lane >= (*values)->type->count; values++) {
+        lane -= (*values)->type->count;
     }
-    for (; count < value->type->count; count++) {
-        components[count] = trace(module, value, count);
-    }
-    return count;
+    return trace(module, *values, lane);
 }
 
 static Node *lower_shuffle(const Builder *builder, Node *node)
 {
-    Component sources[8] = {0};
-    Component components[4] = {0};
-    for (uint32_t i = 0, count = 0; i < node->count; i++) {
-        count += list_components(builder->module, node->args[i], false, sources + count);
-    }
-    for (uint32_t i = 0; i < node->type->count; i++) {
-        const bool is_defined = node->lanes[i] != UNDEFINED_LANE;
-        components[i] = is_defined ? sources[node->lanes[i]] : i ? components[i - 1] : sources[0];
+    Component components[4];
+    for (uint32_t i = 0, lane = 0; i < COUNT_OF(components); i++) {
+        /* An undefined component repeats the one before, which keeps a swizzle whole. */
+        lane = i < node->type->count && node->lanes[i] != UNDEFINED_LANE ? node->lanes[i] : lane;
+        components[i] = trace_among(builder->module, node->args, lane);
     }
     return build_vector(builder, node->type, components);
+}
+
+/* Lists a vector's components, looking through its construction. */
+static void list_components(Module *module, Node *vector, Component components[4])
+{
+    Node *const *sources = vector->op == OP_CONSTRUCT ? vector->args : &vector;
+    for (uint32_t i = 0; i < 4; i++) {
+        components[i] = trace_among(module, sources, i < vector->type->count ? i : 0);
+    }
 }
 
 /* Whether a construction only puts a composite's parts back as they were. */
@@ -116,8 +115,8 @@ static Node *lower_construct(const Builder *builder, Node *node)
     if (node->type->kind != TYPE_VECTOR) {
         return is_reassembly(node) ? node->args[0]->args[0] : NULL;
     }
-    Component components[4] = {0};
-    list_components(builder->module, node, true, components);
+    Component components[4];
+    list_components(builder->module, node, components);
     return build_vector(builder, node->type, components);
 }
 
@@ -125,8 +124,8 @@ static Node *lower_insert(const Builder *builder, Node *node)
 {
     const Type *type = node->type;
     if (type->kind == TYPE_VECTOR) {
-        Component components[4] = {0};
-        list_components(builder->module, node->args[0], true, components);
+        Component components[4];
+        list_components(builder->module, node->args[0], components);
         components[node->literal] = trace(builder->module, node->args[1], 0);
         return build_vector(builder, type, components);
     }

@@ -2,6 +2,8 @@
 #include "core/ir/verify.h"
 #include "core/spirv/reader.h"
 
+#define MAX_PARAMETERS 255 /* SPIR-V's own limit */
+
 static void read_declaration(Reader *reader)
 {
     switch (reader->opcode) {
@@ -56,6 +58,9 @@ static void read_parameter(Reader *reader, Function *function)
     const Type *type = reader_type(reader, 1);
     if (type->kind == TYPE_VOID || type->leaves >= UNSIZED_LEAVES) {
         reader_fail(reader, "a parameter of a type that has no size");
+    }
+    if (function->parameters.count == MAX_PARAMETERS) {
+        reader_fail(reader, "a function has more than %d parameters", MAX_PARAMETERS);
     }
     Node *parameter = ir_new_parameter(reader->module, function, type, NULL);
     reader_define_value(reader, parameter);

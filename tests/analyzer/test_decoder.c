@@ -61,7 +61,7 @@ static void text_reads_the_same_however_it_was_saved(void **state)
         assert_decodes_to("form.SPVASM", "clean.spv");
     }
     assert_shell("iconv -f UTF-8 -t UTF-16 form.SPVASM >wide.spvasm");
-    assert_decodes_to("wide.spvasm", "clean.spv");
+    assert_verdict(examine("wide.spvasm", false), STATUS_INVALID, "UTF-16; save it as UTF-8");
 }
 
 static uint32_t decoded_version(void)
