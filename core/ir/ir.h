@@ -62,6 +62,7 @@ enum { REGION_THEN = 0, REGION_ELSE = 1, REGION_BODY = 0, REGION_CONTINUING = 1 
 typedef struct {
     Decorations decorations;
     Node *initializer; /* of a global, or NULL; a local's is a store */
+    Node *length;      /* set by lowering: the specialised value that sizes a workgroup array */
     uint32_t index;    /* of a parameter, its position; of a global, its number within its space */
 } Variable;
 
@@ -142,7 +143,6 @@ struct Module {
     Entry entry;
     LIST(Function *) functions; /* each after those that it calls */
     NodeList globals;           /* variables, in the order declared */
-    NodeList array_lengths;     /* the specialised values that give arrays their length */
     uint32_t node_count, label_count, type_count, function_count;
     uint32_t space_counts[SPACE_COUNT];
     bool has_op[OP_COUNT]; /* ever made; a pass may skip a module without its ops */

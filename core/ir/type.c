@@ -90,7 +90,7 @@ const Type *type_array(Module *module, const Type *element, uint32_t count, uint
 const Type *type_specialised_array(Module *module, const Type *element, Node *length,
                                    uint32_t stride)
 {
-    LIST_PUSH(module->arena, &module->array_lengths, length);
+
     return sequence(module, TYPE_ARRAY, element, (uint32_t)length->args[0]->bits, stride, length);
 }
 

@@ -10,8 +10,9 @@
 void lower_reference_arguments(Module *module);
 
 /* Leaves only the scalars that have an id as specialised values. What is computed from them is
- * computed in each function that needs it. Those on which an array's length depends, or a
- * workgroup size through an expression, are fixed at their defaults. */
+ * computed in each function that needs it. Those on which a size depends are fixed at their
+ * defaults, unless they are themselves a workgroup size, or the length of a workgroup array that is
+ * only indexed. */
 void lower_specialised_values(Module *module);
 
 /* Has the entry point store those initial values of globals that a declaration cannot hold. */

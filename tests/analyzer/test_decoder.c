@@ -101,7 +101,7 @@ static void bad_text_is_invalid(void **state)
     assert_verdict(examine_text("; only a comment\n"), STATUS_INVALID, "no instructions");
     assert_verdict(examine_text("OpExtension !7 !0\nOpBad"), STATUS_INVALID, "line 2: ");
     write_bytes("nul.spvasm", text, strlen(text) + 1);
-    assert_verdict(examine("nul.spvasm", false), STATUS_INVALID, "not text");
+    assert_verdict(examine("nul.spvasm", false), STATUS_INVALID, "holds a NUL byte");
 }
 
 static void text_that_is_too_new_is_unsupported(void **state)

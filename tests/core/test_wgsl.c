@@ -175,6 +175,18 @@ static void one_id_is_one_override(void **state)
     assert_in_order(text, "@workgroup_size(N, 1, 1)", "word = N;");
 }
 
+static void only_a_workgroup_array_keeps_a_specialised_length(void **state)
+{
+    (void)state;
+    const char *text = wgsl_from_glsl(
+        "comp", "layout(local_size_x_id = 0) in; layout(constant_id = 1) const int N = 3;"
+                "shared uint tile[gl_WorkGroupSize.x]; uint own[N];"
+                "void main() { own[tile[0]] = N; atomicAdd(tile[1], own[0]); }");
+    assert_in_order(text, "@id(0) override ", "tile: array<atomic<u32>, g", "@workgroup_size(g");
+    assert_contains(text, "own: array<u32, 3>");
+    assert_lacks(text, "@id(1)");
+}
+
 static void refusals_name_the_feature(void **state)
 {
     (void)state;
@@ -295,6 +307,7 @@ int main(void)
         SANDBOX_TEST(resources_keep_their_bindings),
         SANDBOX_TEST(specialisation_constants_become_overrides),
         SANDBOX_TEST(one_id_is_one_override),
+        SANDBOX_TEST(only_a_workgroup_array_keeps_a_specialised_length),
         SANDBOX_TEST(refusals_name_the_feature),
         cmocka_unit_test(float_literals_read_back),
         cmocka_unit_test(tokens_are_names_numbers_and_single_marks),

@@ -87,7 +87,16 @@ static void write_global(Writer *writer, const Node *global)
     print(printer, declarer_of(writer, global));
     print(printer, printer->names[global->id]);
     print(printer, ": ");
-    print(printer, space == SPACE_HANDLE ? wgsl_type(writer, type) : wgsl_held_type(writer, type));
+    if (variable->length) {
+        print(printer, "array<");
+        print(printer, wgsl_held_type(writer, type->element));
+        print(printer, ", ");
+        wgsl_write_constant(writer, variable->length);
+        print(printer, ">");
+    } else {
+        print(printer,
+              space == SPACE_HANDLE ? wgsl_type(writer, type) : wgsl_held_type(writer, type));
+    }
     /* A workgroup variable can only be initialised to zero, as WGSL's always are. */
     if (variable->initializer && !is_resource && space != SPACE_WORKGROUP) {
         print(printer, " = ");
