@@ -185,10 +185,11 @@ static void settle(Placement *placement, Node *value, Use use)
 
 /* A load may be repeated, but past some length and number of uses a name reads better. Each level
  * of an access takes about two tokens, and a declaration four. */
-static bool is_worth_naming(const NodeState *state)
+static bool is_worth_naming(const Node *node, const NodeState *state)
 {
     const int64_t length = 2 * state->tree_depth - 1;
-    return (state->uses - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME;
+    return node->op == OP_LOAD &&
+           ((int64_t)state->mentions - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME;
 }
 
 static bool is_baked(const Node *value, BakeSetting bake)
@@ -214,7 +215,7 @@ uint32_t place_choose_fates(Placement *placement, BakeSetting bake)
             }
         }
         gather_tree(placement, node);
-        const bool wants_name = is_baked(node, bake) || is_worth_naming(state) ||
+        const bool wants_name = is_baked(node, bake) || is_worth_naming(node, state) ||
                                 state->tree_depth > MAX_EXPRESSION_DEPTH;
         state->fate = !state->uses                      ? FATE_STATEMENT
                       : wants_name && !is_rebuilt(node) ? FATE_NAMED

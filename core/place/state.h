@@ -27,6 +27,8 @@ typedef struct {
     MemorySet reads;
     uint32_t position; /* in program order, from 1 */
     uint32_t uses;
+    uint32_t
+        mentions; /* the same, but a part that is taken from it counts as often as that is used */
     uint32_t company; /* nodes with the same number are run by the same invocations */
     uint8_t traits;
     /* From the choice of fates: the node's, and those of all that is inline in it. */

@@ -91,7 +91,7 @@ static void survey_region(Survey *survey, const Region *region, Node *loop)
         state->history = survey->history;
         state->reads = effects.reads;
         state->position = placement->order.count;
-        state->uses = 0;
+        state->uses = state->mentions = 0;
         state->company = survey->company;
         state->traits = traits_of(node, effects);
         if (effects.writes && survey->history) {
@@ -123,6 +123,8 @@ static void count_uses(Placement *placement)
             for (uint32_t j = 0; j < node->count; j++) {
                 const Region *home = node->args[j]->parent;
                 node_state(placement, node->args[j])->uses++;
+                node_state(placement, node->args[j])->mentions +=
+                    node->op == OP_EXTRACT ? state->mentions : 1;
                 placement->has_escapes |= home && home != node->parent &&
                                           state->position > region_state(placement, home)->end;
             }
