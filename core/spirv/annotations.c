@@ -135,13 +135,23 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+static IdKind kind_of_set(const char *name)
+{
+    if (strcmp(name, "GLSL.std.450") == 0) {
+        return ID_GLSL_SET;
+    }
+    if (strcmp(name, "SPV_AMD_shader_trinary_minmax") == 0) {
+        return ID_TRINARY_SET;
+    }
+    const bool is_ignored = starts_with(name, "NonSemantic.") || starts_with(name, "DebugInfo") ||
+                            starts_with(name, "OpenCL.DebugInfo");
+    return is_ignored ? ID_IGNORED_SET : ID_UNKNOWN_SET;
+}
+
 static void import_set(Reader *reader)
 {
     const char *name = reader_string(reader, 2);
-    const bool is_ignored = starts_with(name, "NonSemantic.") || starts_with(name, "DebugInfo") ||
-                            starts_with(name, "OpenCL.DebugInfo");
-    const IdKind other = is_ignored ? ID_IGNORED_SET : ID_UNKNOWN_SET;
-    reader_define(reader, 1, strcmp(name, "GLSL.std.450") == 0 ? ID_GLSL_SET : other)->name = name;
+    reader_define(reader, 1, kind_of_set(name))->name = name;
 }
 
 static void read_execution_mode(Reader *reader)

@@ -81,12 +81,19 @@ static Node *read_scalar(Reader *reader, const Type *type)
     return *known;
 }
 
-static Node *read_composite(Reader *reader, const Type *type)
+static Node *read_parts(Reader *reader, const Type *type)
 {
     Node *node = ir_new_node(reader->module, OP_COMPOSITE, type, reader->count - 3);
-    bool is_specialised = false;
     for (uint32_t i = 0; i < node->count; i++) {
         node->args[i] = reader_value(reader, 3 + i);
+    }
+    return node;
+}
+
+static Node *finish_composite(Reader *reader, Node *node)
+{
+    bool is_specialised = false;
+    for (uint32_t i = 0; i < node->count; i++) {
         is_specialised |= node->args[i]->op == OP_SPECIALISED;
     }
     check(reader, node);
@@ -196,7 +203,11 @@ static Node *make_constant(Reader *reader)
     case SpvOpSpecConstantTrue:
     case SpvOpSpecConstantFalse: return read_scalar(reader, data_type(reader));
     case SpvOpConstantComposite:
-    case SpvOpSpecConstantComposite: return read_composite(reader, data_type(reader));
+    case SpvOpSpecConstantComposite:
+        return finish_composite(reader, read_parts(reader, data_type(reader)));
+    case SPV_OP_CONSTANT_REPLICATE:
+    case SPV_OP_SPEC_CONSTANT_REPLICATE:
+        return finish_composite(reader, read_replicated(reader, OP_COMPOSITE));
     case SpvOpConstantNull: return ir_zero(reader->module, data_type(reader));
     case SPV_OP_CONSTANT_SIZE_OF: return read_descriptor_size(reader, data_type(reader));
     default: return NULL;

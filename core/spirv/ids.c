@@ -22,8 +22,6 @@ void reader_unknown_instruction(const Reader *reader)
         const char *feature;
     } features[] = {
         {4160, 4162, "tile images"},
-        {4421, 4422, "SPV_KHR_shader_ballot"},
-        {4428, 4432, "SPV_KHR_subgroup_vote and SPV_KHR_shader_ballot"},
         {4456, 4460, "cooperative matrices"},
         {4480, 4503, "Qualcomm's image processing"},
         {5000, 5007, "SPV_AMD_shader_ballot"},

@@ -165,6 +165,8 @@ static void read_extended(Reader *reader)
         reader_define(reader, 2, ID_OTHER);
     } else if (set->kind == ID_UNKNOWN_SET) {
         UNSUPPORTED(reader->module, "the instruction set %.60s", set->name ? set->name : "");
+    } else if (set->kind == ID_TRINARY_SET && reader->current) {
+        read_trinary(reader, number);
     } else if (set->kind != ID_GLSL_SET || !reader->current) {
         reader_fail(reader, "an extended instruction that has no set or no function");
     } else if (number == GLSLstd450Modf || number == GLSLstd450Frexp) {
@@ -240,7 +242,7 @@ void read_instruction(Reader *reader)
     case SpvOpLine:
     case SpvOpNoLine: break;
     default:
-        if (!read_memory_access(reader) && !read_image_access(reader)) {
+        if (!read_memory_access(reader) && !read_image_access(reader) && !read_extension(reader)) {
             reader_unknown_instruction(reader);
         }
     }

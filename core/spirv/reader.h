@@ -15,7 +15,11 @@ enum {
     SPV_OP_UNTYPED_PTR_ACCESS_CHAIN = 4423,
     SPV_OP_UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN = 4424,
     SPV_OP_UNTYPED_ARRAY_LENGTH = 4425,
+    SPV_OP_FMA = 4427,
     SPV_OP_EXT_INST_WITH_FORWARD_REFS = 4433,
+    SPV_OP_CONSTANT_REPLICATE = 4461,
+    SPV_OP_SPEC_CONSTANT_REPLICATE = 4462,
+    SPV_OP_CONSTRUCT_REPLICATE = 4463,
     SPV_OP_TYPE_BUFFER = 5115,
     SPV_OP_BUFFER_POINTER = 5119,
     SPV_OP_MEMBER_DECORATE_ID = 5127,
@@ -40,6 +44,7 @@ typedef enum {
     ID_BLOCK,
     ID_FUNCTION,
     ID_GLSL_SET,
+    ID_TRINARY_SET,
     ID_IGNORED_SET, /* debug information, and all else that has no meaning */
     ID_UNKNOWN_SET,
     ID_OTHER,
@@ -155,8 +160,13 @@ bool read_type(Reader *reader);
 bool read_constant(Reader *reader);
 bool read_memory_access(Reader *reader);
 bool read_image_access(Reader *reader);
+bool read_extension(Reader *reader);
+void read_trinary(Reader *reader, uint32_t number);
 void read_variable(Reader *reader);
 void read_instruction(Reader *reader);
+
+/* A composite, in no region yet, with the instruction's one operand for each part. */
+Node *read_replicated(Reader *reader, Op op);
 
 /* Reads the blocks of the current function, whose first label is at `start`. */
 void read_body(Reader *reader, uint32_t start, uint32_t end);

@@ -265,6 +265,48 @@ static void limits_are_stated(void **state)
     assert_refused(compiled, OUTCOME_UNSUPPORTED, "limit of 64 MB");
 }
 
+/* The assembler is older than some of these instructions, so they are given by number. */
+static void extensions_become_what_the_ir_has(void **state)
+{
+    (void)state;
+    const Compiled compiled = compile_text(
+        compute_shader("OpName %sevens \"sevens\"",
+                       "%vec3 = OpTypeVector %u32 3\n %seven = OpConstant %u32 7\n"
+                       "%half = OpConstant %f32 0.5\n !0x0004116D %vec3 %sevens %seven\n"
+                       "%vec4 = OpTypeVector %u32 4",
+                       "%a = OpNot %u32 %c1\n !0x0004116F %vec3 %spread %a\n"
+                       "%sum = OpIAdd %vec3 %spread %sevens\n"
+                       "!0x0006114B %f32 %fused %half %half %half\n"
+                       "%votes = OpSubgroupBallotKHR %vec4 %true\n"
+                       "%read = OpSubgroupReadInvocationKHR %u32 %a %c2"),
+        TARGET_IR, (Settings){0});
+    assert_string_equal(compiled.message, "");
+    assert_in_order(compiled.output.text, "u32x3 = construct %", "= fma 0.5f, 0.5f, 0.5f",
+                    "= ballot true #3", "= broadcast %", ", 2u #3", "u32x3 = composite 7u, 7u, 7u");
+}
+
+/* The operands are constants, so the WGSL shows each result. */
+static void three_way_minima_and_maxima_are_computed(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *instruction, *result;
+    } checks[] = {
+        {"UMin3AMD %c2 %c3 %c1", "= 1u;"},  {"UMax3AMD %c2 %c3 %c1", "= 3u;"},
+        {"UMid3AMD %c2 %c3 %c1", "= 2u;"},  {"UMid3AMD %c3 %c2 %c1", "= 2u;"},
+        {"UMid3AMD %c1 %c3 %c2", "= 2u;"},  {"UMid3AMD %c1 %all %c3", "= 3u;"},
+        {"SMid3AMD %c1 %all %c3", "= 1u;"}, {"SMax3AMD %c1 %all %c3", "= 3u;"},
+    };
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        const char *shader =
+            compute_shader("%amd = OpExtInstImport \"SPV_AMD_shader_trinary_minmax\"",
+                           "%all = OpConstant %u32 0xFFFFFFFF",
+                           sandbox_text("%%x = OpExtInst %%u32 %%amd %s\n OpStore %%w0 %%x",
+                                        checks[i].instruction));
+        assert_contains(wgsl_from_assembly(shader, (Settings){0}).text, checks[i].result);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +319,8 @@ int main(void)
         SANDBOX_TEST(a_library_stands_for_all_its_functions),
         SANDBOX_TEST(debug_instructions_change_nothing),
         SANDBOX_TEST(switches_may_be_64_bits_wide),
+        SANDBOX_TEST(extensions_become_what_the_ir_has),
+        SANDBOX_TEST(three_way_minima_and_maxima_are_computed),
         SANDBOX_TEST(limits_are_stated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
