@@ -129,7 +129,8 @@ function endArm(body, scope, next) {
     if (body.reachable) {
         random.choose([
             [10, () => jump(body, next)],
-            [exits.length > 0 && 5, () => jump(body, random.pick(exits))],
+            // A continue construct may not hold the unreachable merge block that this can leave.
+            [scope.returns && exits.length > 0 && 5, () => jump(body, random.pick(exits))],
             [exits.length > 0 && 2, () => fork(body, [next, random.pick(exits)])],
             [scope.returns && (scope.depth > 1 ? 2 : 1), () => returnStatement(body)],
         ]);
