@@ -52,14 +52,12 @@ Node *build_part_pointer(const Builder *builder, Node *pointer, uint32_t index)
     return member;
 }
 
-/* Finds the operand of a vector's construction or shuffle that holds a component. */
-static Node *component_source(const Node *vector, uint32_t *index)
+Node *ir_component_source(Node *const *values, uint32_t *index)
 {
-    Node *const *source = vector->args;
-    for (; *index >= (*source)->type->count; source++) {
-        *index -= (*source)->type->count;
+    for (; *index >= (*values)->type->count; values++) {
+        *index -= (*values)->type->count;
     }
-    return *source;
+    return *values;
 }
 
 Node *build_extract(const Builder *builder, Node *composite, uint32_t index)
@@ -75,10 +73,11 @@ Node *build_extract(const Builder *builder, Node *composite, uint32_t index)
             composite = composite->args[composite->literal == index];
         } else if (composite->op == OP_CONSTRUCT) {
             const bool is_vector = composite->type->kind == TYPE_VECTOR;
-            composite = is_vector ? component_source(composite, &index) : composite->args[index];
+            composite =
+                is_vector ? ir_component_source(composite->args, &index) : composite->args[index];
         } else if (composite->op == OP_SHUFFLE && composite->lanes[index] != UNDEFINED_LANE) {
             index = composite->lanes[index];
-            composite = component_source(composite, &index);
+            composite = ir_component_source(composite->args, &index);
         } else {
             break;
         }

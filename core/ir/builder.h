@@ -42,6 +42,9 @@ Node *build_element(const Builder *builder, Node *pointer, Node *index);
 /* The pointer to a member of a struct, or to an element of any other composite. */
 Node *build_part_pointer(const Builder *builder, Node *pointer, uint32_t index);
 
+/* Of vectors and scalars laid end to end, the one that holds a component. Makes `index` its own. */
+Node *ir_component_source(Node *const *values, uint32_t *index);
+
 /* Looks through constants, constructions, insertions and shuffles. */
 Node *build_extract(const Builder *builder, Node *composite, uint32_t index);
 /* Takes one value for each of the type's parts, and gives a constant if they all are. */

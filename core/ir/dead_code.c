@@ -44,15 +44,6 @@ static void number_phis(Marker *marker, const Label *label)
     }
 }
 
-/* How many of the first operands are the node's own, and go to no phi. */
-static uint32_t own_operands(const Node *node)
-{
-    if (node->op == OP_EXIT || ir_is(node, OP_NESTS)) {
-        return node->op == OP_IF || node->op == OP_SWITCH;
-    }
-    return node->count;
-}
-
 static bool is_entered_by_construct(const Node *node, uint32_t region)
 {
     return node->op != OP_LOOP || region == REGION_BODY;
@@ -80,7 +71,7 @@ static void find_roots(Marker *marker, const Region *region)
             add_incoming(marker, node->target, node, 0);
         } else if (ir_is(node, OP_NESTS)) {
             number_phis(marker, &node->construct->end);
-            for (uint32_t i = 0, first = own_operands(node); i < node->construct->count; i++) {
+            for (uint32_t i = 0, first = ir_own_operands(node); i < node->construct->count; i++) {
                 const Label *start = &ir_region(node, i)->start;
                 number_phis(marker, start);
                 if (is_entered_by_construct(node, i)) {
@@ -97,7 +88,7 @@ static void mark_needs(Marker *marker, const Node *node)
 {
     if (node->parent) {
         mark(marker, node->parent->start.construct);
-        for (uint32_t i = 0, count = own_operands(node); i < count; i++) {
+        for (uint32_t i = 0, count = ir_own_operands(node); i < count; i++) {
             mark(marker, node->args[i]);
         }
         if (node->op == OP_CALL) {
@@ -141,7 +132,7 @@ static void sweep_region(const Marker *marker, const Region *region);
 /* A label's list shrinks last, because the exits to it are read against the old one. */
 static void sweep_construct(const Marker *marker, Node *node)
 {
-    uint32_t from = own_operands(node);
+    uint32_t from = ir_own_operands(node);
     node->count = from;
     for (uint32_t i = 0; i < node->construct->count; i++) {
         const Label *start = &ir_region(node, i)->start;

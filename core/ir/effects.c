@@ -13,14 +13,9 @@ enum { FIRST_OUTPUT_BIT = 4, OUTPUT_BITS = 12, FIRST_PRIVATE_BIT = 16, PRIVATE_B
 
 #define SUMMARY_FLAGS (OP_ORDERED | OP_DISCARDS | OP_CONVERGENT)
 
-static bool is_step(const Node *node)
-{
-    return node->op == OP_MEMBER || node->op == OP_ELEMENT;
-}
-
 Node *ir_pointer_root(const Node *pointer)
 {
-    while (is_step(pointer)) {
+    while (ir_is_step(pointer)) {
         pointer = pointer->args[0];
     }
     return (Node *)pointer;
@@ -29,7 +24,7 @@ Node *ir_pointer_root(const Node *pointer)
 uint32_t ir_pointer_flags(const Node *pointer)
 {
     uint32_t flags = 0;
-    for (; is_step(pointer); pointer = pointer->args[0]) {
+    for (; ir_is_step(pointer); pointer = pointer->args[0]) {
         if (pointer->op == OP_MEMBER) {
             flags |= ir_pointee(pointer->args[0])->members[pointer->literal].decorations.flags;
         }
@@ -139,7 +134,7 @@ Effects ir_effects(const Node *node)
 static uint32_t chain_length(const Node *pointer)
 {
     uint32_t length = 0;
-    for (; is_step(pointer); pointer = pointer->args[0]) {
+    for (; ir_is_step(pointer); pointer = pointer->args[0]) {
         length++;
     }
     return length;
@@ -164,7 +159,7 @@ static bool chains_part(const Node *first, const Node *second)
     for (uint32_t length = chain_length(second); first_length > length; first_length--) {
         first = first->args[0];
     }
-    for (; first != second && is_step(first); first = first->args[0], second = second->args[0]) {
+    for (; first != second && ir_is_step(first); first = first->args[0], second = second->args[0]) {
         /* Two elements of an array of descriptors may be one buffer. */
         const Type *part = ir_pointee(first);
         if (!part->is_block && first->op == second->op && steps_differ(first, second)) {

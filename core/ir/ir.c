@@ -132,6 +132,13 @@ void ir_move_tail(Node *first, Region *region, Node *before)
     }
 }
 
+void ir_check_nesting(const Module *module, uint32_t depth)
+{
+    if (depth > MAX_NESTING) {
+        UNSUPPORTED(module, "control flow nested deeper than the limit of %d", MAX_NESTING);
+    }
+}
+
 bool ir_has_mode(const Entry *entry, SpvExecutionMode mode)
 {
     for (uint32_t i = 0; i < entry->modes.count; i++) {

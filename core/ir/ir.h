@@ -185,6 +185,9 @@ void ir_remove(Node *node);
 /* Moves `first` and all that follows it in its region to before `before`, as in ir_insert. */
 void ir_move_tail(Node *first, Region *region, Node *before);
 
+/* Refuses a depth past MAX_NESTING. */
+void ir_check_nesting(const Module *module, uint32_t depth);
+
 bool ir_has_mode(const Entry *entry, SpvExecutionMode mode);
 
 static inline bool ir_is(const Node *node, uint32_t op_flags)
@@ -206,6 +209,21 @@ static inline Region *ir_outer(const Region *region)
 static inline const Type *ir_pointee(const Node *pointer)
 {
     return pointer->type->element;
+}
+
+/* Whether it is one step of an access chain. */
+static inline bool ir_is_step(const Node *node)
+{
+    return node->op == OP_MEMBER || node->op == OP_ELEMENT;
+}
+
+/* How many of the first operands are the node's own, and go to no phi. */
+static inline uint32_t ir_own_operands(const Node *node)
+{
+    if (node->op == OP_EXIT || ir_is(node, OP_NESTS)) {
+        return node->op == OP_IF || node->op == OP_SWITCH;
+    }
+    return node->count;
 }
 
 /* True of all that is known without specialisation, undefined values too. */

@@ -121,7 +121,7 @@ static void verify_region(const Verifier *verifier, const Region *region, const 
 static void verify_entries(const Verifier *verifier, const Node *node)
 {
     const Construct *construct = node->construct;
-    uint32_t next = node->op == OP_IF || node->op == OP_SWITCH;
+    uint32_t next = ir_own_operands(node);
     uint32_t defaults = 0;
     for (uint32_t i = 0; i < construct->count; i++) {
         const Region *region = construct->regions[i];
@@ -192,10 +192,7 @@ static void verify_node(const Verifier *verifier, const Node *node, const Ancest
 static void verify_region(const Verifier *verifier, const Region *region, const Ancestry *block,
                           uint32_t depth)
 {
-    if (depth > MAX_NESTING) {
-        UNSUPPORTED(verifier->module, "control flow nested deeper than the limit of %d",
-                    MAX_NESTING);
-    }
+    ir_check_nesting(verifier->module, depth);
     if (!region->first) {
         fail(verifier, region->start.construct, "a region is empty");
     }

@@ -71,10 +71,8 @@ static Node *build_vector(const Builder *builder, const Type *type, const Compon
 /* A component of several vectors and scalars laid end to end. */
 static Component trace_among(Module *module, Node *const *values, uint32_t lane)
 {
-    for (; lane >= (*values)->type->count; values++) {
-        lane -= (*values)->type->count;
-    }
-    return trace(module, *values, lane);
+    Node *source = ir_component_source(values, &lane);
+    return trace(module, source, lane);
 }
 
 static Node *lower_shuffle(const Builder *builder, Node *node)
@@ -148,7 +146,7 @@ static Node *build_logical_copy(const Builder *builder, const Type *type, Node *
     if (type_equal(value->type, type)) {
         return value;
     }
-    if (type->kind == TYPE_ARRAY && type->leaves > MAX_UNROLLED_LEAVES) {
+    if (is_copied_in_loop(type)) {
         Node *variable = build_temporary(builder, type, "copy");
         Builder body;
         Node *index = build_counted_loop(builder, type->count, &body);

@@ -56,4 +56,9 @@ static inline bool exit_falls_out(const Node *node)
 /* Arrays with more scalars than this are copied in a loop, not element by element. */
 #define MAX_UNROLLED_LEAVES 64
 
+static inline bool is_copied_in_loop(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && type->leaves > MAX_UNROLLED_LEAVES;
+}
+
 #endif

@@ -94,7 +94,7 @@ static void note_label(Arena *arena, Phis *phis, Label *label)
 static Node *lower_node(const Builder *builder, Node *node, void *context)
 {
     Phis *phis = context;
-    const uint32_t own = node->op == OP_SWITCH || node->op == OP_IF;
+    const uint32_t own = ir_own_operands(node);
     if (node->op == OP_EXIT) {
         build_copies(builder, phis->variables, node->target, node->args);
         node->count = 0;

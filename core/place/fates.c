@@ -158,7 +158,7 @@ static void gather_tree(const Placement *placement, const Node *node)
 /* Pointers and handles cannot be named. Buffer addresses can, but not the steps taken from them. */
 static bool is_rebuilt(const Node *value)
 {
-    return type_is_reference(value->type) || value->op == OP_MEMBER || value->op == OP_ELEMENT;
+    return type_is_reference(value->type) || ir_is_step(value);
 }
 
 /* Names as little as lets a value be evaluated at a use. */

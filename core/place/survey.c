@@ -26,8 +26,7 @@ static History *meet(const Survey *survey, History *first, History *second)
 
 static uint8_t traits_of(const Node *node, Effects effects)
 {
-    const bool only_moves = node->op == OP_MEMBER || node->op == OP_ELEMENT ||
-                            node->op == OP_EXTRACT || node->op == OP_SHUFFLE ||
+    const bool only_moves = ir_is_step(node) || node->op == OP_EXTRACT || node->op == OP_SHUFFLE ||
                             node->op == OP_BITCAST || node->op == OP_LOAD ||
                             type_is_handle(node->type);
     return (uint8_t)((effects_are_visible(effects) ? TRAIT_EFFECT : 0) |

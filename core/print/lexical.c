@@ -41,15 +41,9 @@ void text_add_float(Text *text, float value)
     text_add(text, size == FLT_MAX ? "3.4028234e+38" : digits);
 }
 
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
 static bool is_word_character(char character)
 {
-    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') ||
-           character == '_';
+    return is_alphanumeric(character) || character == '_';
 }
 
 static const char *skip_number(const char *at)

@@ -4,6 +4,17 @@
 
 #include "core/base/text.h"
 
+/* In ASCII, whatever the locale. */
+static inline bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static inline bool is_alphanumeric(char character)
+{
+    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
+}
+
 /* A short decimal, with a point or an exponent, that reads back as this finite float. */
 void text_add_float(Text *text, float value);
 

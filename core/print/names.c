@@ -2,23 +2,13 @@
 
 #include <stdlib.h>
 
-#include "core/base/text.h"
+#include "core/print/lexical.h"
 
 #define MAX_NAME_LENGTH 60
 
 void namer_open_scope(Namer *namer, NameKind kind)
 {
     namer->scopes[kind] = ++namer->scope_count;
-}
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-static bool is_alphanumeric(char character)
-{
-    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
 }
 
 /* Makes each run of other characters one underscore, since two are reserved in most languages, and

@@ -223,18 +223,11 @@ static Block *read_switch(Reader *reader, Block *header, Block *join, uint32_t d
     return resume(reader, join);
 }
 
-static void check_depth(const Reader *reader, uint32_t depth)
-{
-    if (depth > MAX_NESTING) {
-        UNSUPPORTED(reader->module, "control flow nested deeper than the limit of %d", MAX_NESTING);
-    }
-}
-
 /* Reads a block's terminator inside a construct for each of its first `joins` joins. */
 static Block *read_terminator(Reader *reader, Block *block, uint32_t joins, uint32_t depth)
 {
     Block *join = joins ? block->joins.items[joins - 1] : NULL;
-    check_depth(reader, depth);
+    ir_check_nesting(reader->module, depth);
     reader_seek(reader, block->terminator);
     if (block->successors.count > 1 && joins <= 1) {
         return block->literal_words ? read_switch(reader, block, join, depth)
@@ -312,7 +305,7 @@ static Block *read_loop(Reader *reader, Block *header, Node *const *values, uint
 static void read_region(Reader *reader, Region *region, Block *block, uint32_t depth)
 {
     Region *outer = reader->builder.region;
-    check_depth(reader, depth);
+    ir_check_nesting(reader->module, depth);
     reader->builder.region = region;
     while (block) {
         Node **values = block->phi_count ? entry_values(reader, block) : NULL;

@@ -138,11 +138,6 @@ static bool is_plain(Place place)
     return !place.layout || place.layout->kind == LAYOUT_SAME;
 }
 
-static bool needs_loop(const Type *type)
-{
-    return type->kind == TYPE_ARRAY && type->leaves > MAX_UNROLLED_LEAVES;
-}
-
 static Node *load_from(const Builder *builder, Place place, uint32_t flags)
 {
     if (is_plain(place)) {
@@ -159,7 +154,7 @@ static Node *load_from(const Builder *builder, Place place, uint32_t flags)
         return BUILD(builder, OP_TRANSPOSE, type,
                      load_from(builder, (Place){place.pointer, layout->element, NULL}, flags));
     }
-    if (needs_loop(type)) {
+    if (is_copied_in_loop(type)) {
         Node *variable = build_temporary(builder, type, "loaded");
         Builder body;
         Node *index = build_counted_loop(builder, type->count, &body);
@@ -185,7 +180,7 @@ static void store_to(const Builder *builder, Place place, Node *value, uint32_t 
     } else if (layout->kind == LAYOUT_TRANSPOSED && !place.column) {
         store_to(builder, (Place){place.pointer, layout->element, NULL},
                  BUILD(builder, OP_TRANSPOSE, layout->element->type, value), flags);
-    } else if (needs_loop(type)) {
+    } else if (is_copied_in_loop(type)) {
         Builder body;
         Node *index = build_counted_loop(builder, type->count, &body);
         Node *element = BUILD(&body, OP_EXTRACT_DYNAMIC, type->element, value, index);
@@ -220,7 +215,7 @@ static Node *lower_access(const Builder *builder, Node *node, void *context)
     Buffers *buffers = context;
     const bool takes_pointer = op_info[node->op].signature[2] == 'p';
     const Place *place = takes_pointer ? place_of(buffers, node->args[0]) : NULL;
-    if (place && (node->op == OP_MEMBER || node->op == OP_ELEMENT)) {
+    if (place && ir_is_step(node)) {
         return lower_step(builder, buffers, node, *place);
     }
     if (place && node->op == OP_LOAD) {

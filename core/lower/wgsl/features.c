@@ -70,8 +70,8 @@ static Node *check_early_tests(const Builder *builder, Node *node, void *context
 
 static bool is_chain(const Node *pointer)
 {
-    return pointer->op == OP_MEMBER || pointer->op == OP_ELEMENT || pointer->op == OP_VARIABLE ||
-           pointer->op == OP_PARAMETER || pointer->op == OP_TEXEL_POINTER;
+    return ir_is_step(pointer) || pointer->op == OP_VARIABLE || pointer->op == OP_PARAMETER ||
+           pointer->op == OP_TEXEL_POINTER;
 }
 
 /* Whether a node goes to what its pointer points at, and does not keep or compare the pointer. */

@@ -72,7 +72,7 @@ Node *follow_private(Module *module, Node *node)
     if (op_info[node->op].signature[2] != 'p' || node->args[0]->type->space != SPACE_PRIVATE) {
         return NULL;
     }
-    if ((node->op == OP_MEMBER || node->op == OP_ELEMENT) && node->type->space != SPACE_PRIVATE) {
+    if (ir_is_step(node) && node->type->space != SPACE_PRIVATE) {
         node->type = type_pointer(module, SPACE_PRIVATE, ir_pointee(node));
     }
     Node *root = ir_pointer_root(node->args[0]);
