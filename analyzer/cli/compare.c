@@ -1,54 +1,13 @@
-#include <string.h>
-
 #include "analyzer/cli/commands.h"
-#include "analyzer/cli/report.h"
+#include "analyzer/cli/review.h"
 #include "core/base/arena.h"
 
-enum { OPTION_BY = REPORT_OPTION_COUNT };
-
-static const Option OPTIONS[] = {
-    REPORT_OPTIONS,
-    [OPTION_BY] = {"by", 0, "collection", "add totals for each collection"},
-};
-
-/* The usual cause is a folder that one run has before every name, and two examples show that. */
-static void show_first_shader(const Table *table)
-{
-    show_note("the first shader in %s is %s", table->path,
-              name_text(table->catalog, table_key(table, 0).shader));
-}
-
-static bool write_comparison(const Report *report, const Table *base, const Table *head,
-                             bool by_collection)
-{
-    Comparison comparison;
-    comparison_make(&comparison, base, head, by_collection);
-    const char *obstacle = comparison_obstacle(&comparison);
-    if (obstacle) {
-        show_error("nothing to compare in %s and %s: %s", base->path, head->path, obstacle);
-        if (!comparison.shared_rows) {
-            show_first_shader(base);
-            show_first_shader(head);
-        }
-    } else {
-        report->format->comparison(&comparison, report->page);
-        if (report->format->totals_only) {
-            render_caveats(&comparison, (Page){stderr, report->page.list_limit});
-        }
-    }
-    comparison_free(&comparison);
-    return !obstacle;
-}
+static const Option OPTIONS[] = {REVIEW_OPTIONS};
 
 static ExitCode compare(const Arguments *arguments)
 {
-    const char *by = option_value(arguments, OPTION_BY);
-    if (by && strcmp(by, "collection") != 0) {
-        show_error("cannot group by '%s'; --by takes collection", by);
-        return EXIT_ERROR;
-    }
-    Report report;
-    if (!report_open(&report, arguments)) {
+    Review review;
+    if (!review_open(&review, arguments)) {
         return EXIT_ERROR;
     }
     Catalog catalog;
@@ -57,12 +16,13 @@ static ExitCode compare(const Arguments *arguments)
     catalog_init(&catalog);
     table_init(&base, &catalog, arguments->operands[0]);
     table_init(&head, &catalog, arguments->operands[1]);
-    const bool written = report_read(&base) && report_read(&head) &&
-                         write_comparison(&report, &base, &head, by != NULL);
+    const ExitCode code = report_read(&base) && report_read(&head)
+                              ? review_finish(&review, &base, &head)
+                              : review_abandon(&review);
     table_free(&base);
     table_free(&head);
     catalog_free(&catalog);
-    return report_close(&report, written);
+    return code;
 }
 
 const Command COMPARE_COMMAND = {
