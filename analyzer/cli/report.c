@@ -57,7 +57,8 @@ bool report_open(Report *report, const Arguments *arguments)
         return false;
     }
     report->page =
-        (Page){report->output.stream, option_value(arguments, OPTION_ALL) ? SIZE_MAX : LIST_LIMIT};
+        (Page){.stream = report->output.stream,
+               .list_limit = option_value(arguments, OPTION_ALL) ? SIZE_MAX : LIST_LIMIT};
     return true;
 }
 

@@ -43,7 +43,7 @@ static void write_report(const Report *report, const Comparison *comparison)
 {
     report->format->comparison(comparison, report->page);
     if (report->format->totals_only) {
-        render_caveats(comparison, (Page){stderr, report->page.list_limit});
+        render_caveats(comparison, (Page){.stream = stderr, .list_limit = report->page.list_limit});
     }
 }
 

@@ -6,11 +6,13 @@
 #include <stdio.h>
 
 #include "reports/compare.h"
+#include "reports/gate/gate.h"
 #include "reports/summary.h"
 
 typedef struct {
     FILE *stream;
-    size_t list_limit; /* how many entries a list for people shows */
+    size_t list_limit;          /* how many entries a list for people shows */
+    const Judgement *judgement; /* NULL without a gate */
 } Page;
 
 typedef struct {

@@ -1,0 +1,32 @@
+#include "analyzer/cli/gate_options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *allow_each(Gate *gate, const char *list)
+{
+    char *copy = allocated(strdup(list));
+    char *error = NULL;
+    for (char *rest = copy; rest && !error;) {
+        rest += strspn(rest, " ");
+        error = gate_allow(gate, strsep(&rest, ","));
+    }
+    free(copy);
+    return error;
+}
+
+bool read_gate(const Arguments *arguments, size_t fail_on, size_t allow, Gate *gate)
+{
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const GivenOption given = arguments->options[i];
+        char *error = given.option == fail_on ? gate_add_rule(gate, given.value)
+                      : given.option == allow ? allow_each(gate, given.value)
+                                              : NULL;
+        if (error) {
+            show_error("%s", error);
+            free(error);
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,75 @@
+/* The gate: rules and allowances, and what they make of a comparison.
+ *
+ * It fails closed. What keeps a row out of a rule's figures is a breach, unless it is allowed, and
+ * what cannot be judged is refused. docs/gate.md has the rules, and render/gate.h the wording. */
+#ifndef REPORTS_GATE_GATE_H
+#define REPORTS_GATE_GATE_H
+
+#include "reports/compare.h"
+#include "reports/gate/rule.h"
+#include "reports/timing.h"
+
+typedef enum {
+    BREACH_NEWLY_FAILING, /* it was ok, and is not */
+    BREACH_MISSING,       /* it was ok, and is gone */
+    BREACH_ADDED_FAILING, /* invalid, failed, crashed or timeout, and was absent or unsupported */
+    BREACH_EMPTY_METRIC,  /* a metric that a rule names became empty */
+    BREACH_KINDS
+} BreachKind;
+
+/* The word for it in --allow and in JSON. */
+const char *breach_name(BreachKind kind);
+
+/* All zero is a gate without rules, which is no gate. */
+typedef struct {
+    VECTOR(Rule) rules;
+    bool allowed[BREACH_KINDS];
+} Gate;
+
+/* Each returns NULL, or a message that the caller frees. */
+char *gate_add_rule(Gate *gate, const char *text);
+char *gate_allow(Gate *gate, const char *kind);
+void gate_free(Gate *gate);
+
+/* Whether a rule is about time_ns, and so needs several rounds of samples. */
+bool gate_judges_time(const Gate *gate);
+
+/* From best to worst. Only a broken gate stops a merge. */
+typedef enum {
+    GATE_PASSED,
+    GATE_UNDECIDED, /* a time with too few samples, or past its limit but not significantly */
+    GATE_BROKEN,
+} GateOutcome;
+
+const char *gate_outcome_name(GateOutcome outcome);
+
+typedef struct {
+    RowPair pair;
+    double base, head;
+} Offender;
+
+/* One rule's outcome for one target. */
+typedef struct {
+    const Rule *rule;
+    GateOutcome outcome;
+    Change total; /* of the rows that the rule covers */
+    /* Worst first. With `any:`, the rows past the limit; for a broken total, all that got worse. */
+    VECTOR(Offender) offenders;
+    size_t undecided_rows; /* with `any:` on a time */
+} Finding;
+
+typedef struct {
+    const Gate *gate;
+    const Comparison *comparison;
+    GateOutcome outcome;
+    VECTOR(Finding) findings; /* by rule, then by target */
+    /* By name. Those that the gate allows are listed too, and do not break it. */
+    VECTOR(RowPair) breaches[BREACH_KINDS];
+} Judgement;
+
+/* Returns NULL, or why the runs cannot be judged, which the caller frees: a file was cut, the
+ * shards differ, or a rule matches nothing. Free the judgement either way. It borrows the rest. */
+char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *comparison);
+void judgement_free(Judgement *judgement);
+
+#endif
