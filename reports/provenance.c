@@ -60,6 +60,9 @@ void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head)
     if (differ(base->corpus_hash, head->corpus_hash)) {
         note_change(notes, "the corpus differs", base->corpus_hash, head->corpus_hash);
     }
+    if (strcmp(base->selection, head->selection) != 0) {
+        note_change(notes, "the choice of shaders differs", base->selection, head->selection);
+    }
     if (differ(base->shard, head->shard)) {
         note_change(notes, "the shard differs", base->shard, head->shard);
     }

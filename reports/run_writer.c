@@ -26,6 +26,7 @@ static const struct {
     {"shard", offsetof(RunInfo, shard)},
     {"machine", offsetof(RunInfo, machine)},
     {"date", offsetof(RunInfo, date)},
+    {"selection", offsetof(RunInfo, selection)},
 };
 
 const char *run_info_name(size_t field)

@@ -22,7 +22,8 @@ typedef struct {
     const char *corpus_hash;
     const char *shard;
     const char *machine;
-    const char *date; /* ISO 8601, UTC */
+    const char *date;      /* ISO 8601, UTC */
+    const char *selection; /* what chose among the shaders; empty if all were run */
 } RunInfo;
 
 /* The fields by number, with the names that files give them. */

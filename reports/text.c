@@ -1,5 +1,6 @@
 #include "reports/text.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +52,22 @@ bool ends_with(const char *text, const char *suffix)
     const size_t length = strlen(text);
     const size_t tail = strlen(suffix);
     return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
+}
+
+bool matches_patterns(const char *name, const Texts *patterns)
+{
+    for (size_t i = 0; i < patterns->count; i++) {
+        if (fnmatch(patterns->items[i], name, 0) == 0) {
+            return true;
+        }
+    }
+    return patterns->count == 0;
+}
+
+size_t byte_order_mark_length(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return starts_with(text, mark) ? strlen(mark) : 0;
 }
 
 const char *plural(size_t count)

@@ -5,7 +5,7 @@
 
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/corpus/corpus.h"
+#include "analyzer/corpus/selection.h"
 #include "analyzer/engine/builtin.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/runner/emit.h"
@@ -13,12 +13,14 @@
 #include "reports/run_writer.h"
 #include "reports/text.h"
 
-enum { OUTPUT, JOBS, TARGET, SET, MSL_BIND, EMIT, VALIDATE, TIMEOUT, VERIFY };
+enum { OUTPUT, JOBS, TARGET, NAME, ONLY, SET, MSL_BIND, EMIT, VALIDATE, TIMEOUT, VERIFY };
 
 static const Option OPTIONS[] = {
     [OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
     [JOBS] = JOBS_OPTION,
     [TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
+    [NAME] = {"name", 0, "GLOB", "run only shaders whose name matches; may be repeated"},
+    [ONLY] = {"only", 0, "FILE", "run only the shaders that FILE names, one on each line"},
     [SET] = SET_OPTION,
     [MSL_BIND] = MSL_BIND_OPTION,
     [EMIT] = {"emit", 0, "DIR", "also write each row's output to a file under DIR"},
@@ -31,6 +33,7 @@ typedef struct {
     const Arguments *arguments;
     BuiltinOptions builtin;
     RunnerOptions options;
+    Selection selection;
     Emitter emitter; /* if builtin.keep_text */
     RunWriter *writer;
     RunnerTotals totals;
@@ -69,6 +72,17 @@ static bool read_targets(const Arguments *arguments, bool *targets)
     return true;
 }
 
+static bool read_selection(const Arguments *arguments, Selection *selection)
+{
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        if (arguments->options[i].option == NAME) {
+            selection_add_pattern(selection, arguments->options[i].value);
+        }
+    }
+    const char *list = option_value(arguments, ONLY);
+    return !list || selection_read_list(selection, list);
+}
+
 /* Empty outside a work tree, or without Git. */
 static void find_commit(char *commit, int size)
 {
@@ -93,7 +107,9 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     char *machine = text_printf("%s %s", system.nodename, system.machine);
     char *settings = describe_settings(&run->builtin.settings);
     const HashText hash = hash_text(run->totals.corpus_hash);
-    const RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date};
+    const char *selection = run->selection.description ? run->selection.description : "";
+    const RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date,
+                          selection};
 
     const char *path = option_value(run->arguments, OUTPUT);
     const bool json = path && ends_with(path, ".json");
@@ -123,8 +139,8 @@ static bool write_row(void *context, size_t shader, Result *result)
 static bool measure_corpora(Run *run, Runner *runner, FILE *stream)
 {
     const Arguments *arguments = run->arguments;
-    if (!corpora_read(arguments->operands, arguments->operand_count,
-                      (ShaderVisitor){add_shader, runner}, &run->skipped) ||
+    if (!selection_read_corpora(&run->selection, arguments->operands, arguments->operand_count,
+                                (ShaderVisitor){add_shader, runner}, &run->skipped) ||
         !runner_finish(runner, &run->totals)) {
         return false;
     }
@@ -169,6 +185,10 @@ static void show_closing_line(const Run *run)
         append_item(&line, "; ", "%zu shader%s too new to check", totals->too_new,
                     plural(totals->too_new));
     }
+    const size_t left_out = run->selection.offered - run->selection.chosen;
+    if (left_out) {
+        append_item(&line, "; ", "%zu shader%s not chosen", left_out, plural(left_out));
+    }
     show_note("%zu shader%s, %zu row%s: %s; %zu file%s skipped", totals->shaders,
               plural(totals->shaders), rows, plural(rows), line, run->skipped,
               plural(run->skipped));
@@ -194,17 +214,17 @@ static ExitCode run_corpora(const Arguments *arguments)
     run.options.validate = option_value(arguments, VALIDATE) != NULL;
     const char *path = option_value(arguments, OUTPUT);
     OutputFile output;
-    if (!check_output_name(path) || !read_targets(arguments, run.builtin.targets) ||
-        !read_settings(arguments, SET, MSL_BIND, VERIFY, &run.builtin.settings) ||
-        !read_runner_options(arguments, JOBS, TIMEOUT, &run.options) ||
-        !open_result(&output, path, arguments)) {
-        return EXIT_ERROR;
+    const bool done = check_output_name(path) && read_targets(arguments, run.builtin.targets) &&
+                      read_settings(arguments, SET, MSL_BIND, VERIFY, &run.builtin.settings) &&
+                      read_runner_options(arguments, JOBS, TIMEOUT, &run.options) &&
+                      read_selection(arguments, &run.selection) &&
+                      open_result(&output, path, arguments) &&
+                      output_finish(&output, write_run(&run, output.stream));
+    if (done) {
+        show_closing_line(&run);
     }
-    if (!output_finish(&output, write_run(&run, output.stream))) {
-        return EXIT_ERROR;
-    }
-    show_closing_line(&run);
-    return EXIT_DONE;
+    selection_free(&run.selection);
+    return done ? EXIT_DONE : EXIT_ERROR;
 }
 
 static void print_run_choices(FILE *stream)

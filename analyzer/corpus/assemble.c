@@ -6,7 +6,6 @@
 #include "reports/text.h"
 
 #define BLANKS " \t"
-#define UTF8_MARK "\xef\xbb\xbf"
 
 static void unify_line_ends(char *text)
 {
@@ -150,7 +149,7 @@ bool assemble_module(spv_const_context tools, const void *text, size_t size, Buf
         buffer_append(&copy, text, size);
         buffer_append(&copy, "", 1);
         char *start = copy.bytes;
-        start += starts_with(start, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+        start += byte_order_mark_length(start);
         unify_line_ends(start);
         assembled = assemble_version(tools, start, words, module, verdict);
     }

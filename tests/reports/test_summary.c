@@ -59,8 +59,8 @@ static void json_has_a_list_for_each_table(void **state)
     cJSON *json = cJSON_ParseWithOpts(text, NULL, true);
     assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(json, "ssa")), 3);
     cJSON_Delete(json);
-    assert_contains(text,
-                    "\"date\":\"2026-01-02T03:04:05Z\",\"row_count\":11,\"incomplete\":false}");
+    assert_contains(text, "\"date\":\"2026-01-02T03:04:05Z\",\"selection\":\"\","
+                          "\"row_count\":11,\"incomplete\":false}");
     assert_contains(text, "{\"target\":\"wgsl\",\"ok\":2,\"unsupported\":2,\"invalid\":0,");
     assert_contains(text, "\"message\":\"signal 11\",\"rows\":1}");
     assert_contains(text, "\"metric\":\"bytes\",\"rows\":2,\"total\":1200}");

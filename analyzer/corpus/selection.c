@@ -1,0 +1,133 @@
+#include "analyzer/corpus/selection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analyzer/base/message.h"
+#include "reports/spelling.h"
+
+#define LINE_ENDS "\r\n"
+
+void selection_add_pattern(Selection *selection, const char *pattern)
+{
+    VECTOR_PUSH(&selection->patterns, text_printf("%s", pattern));
+    append_item(&selection->description, " ", "name=%s", pattern);
+}
+
+static void list_names(Selection *selection, char *text)
+{
+    char *rest = NULL;
+    for (char *line = strtok_r(text + byte_order_mark_length(text), LINE_ENDS, &rest); line;
+         line = strtok_r(NULL, LINE_ENDS, &rest)) {
+        unspell(line);
+        intern(&selection->listed, line, strlen(line));
+    }
+    selection->found = allocated(calloc(selection->listed.starts.count + 1, sizeof(bool)));
+}
+
+bool selection_read_list(Selection *selection, const char *path)
+{
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return cannot_read(path);
+    }
+    char *text = NULL;
+    const ssize_t size = getdelim(&text, &(size_t){0}, '\0', file);
+    bool read = false;
+    if (ferror(file)) {
+        cannot_read(path);
+    } else if (size > 0 && text[size - 1] == '\0') {
+        show_error("%s is not UTF-8 text; --only takes a list of shaders, one on each line", path);
+    } else {
+        if (size > 0) {
+            list_names(selection, text);
+        }
+        read = selection->listed.starts.count > 0 || show_error("%s names no shaders", path);
+    }
+    free(text);
+    fclose(file);
+    selection->list_path = path;
+    append_item(&selection->description, " ", "only=%s", path);
+    return read;
+}
+
+bool write_listed_name(FILE *list, const char *name)
+{
+    if (strpbrk(name, LINE_ENDS) || byte_order_mark_length(name)) {
+        return false;
+    }
+    char *spelled = spell_for_file(name);
+    fprintf(list, "%s\n", spelled);
+    free(spelled);
+    return true;
+}
+
+void selection_free(Selection *selection)
+{
+    free(selection->description);
+    texts_free(&selection->patterns);
+    interner_free(&selection->listed);
+    free(selection->found);
+}
+
+static bool tick_off(Selection *selection, const char *name)
+{
+    const uint32_t line = interner_find(&selection->listed, name, strlen(name));
+    if (line != UINT32_MAX) {
+        selection->found[line] = true;
+    }
+    return line != UINT32_MAX;
+}
+
+/* The list may have been cut from a CSV file, which guards some names with an apostrophe. */
+static bool is_listed(Selection *selection, const char *name)
+{
+    bool listed = tick_off(selection, name);
+    if (needs_formula_guard(name)) {
+        char *guarded = text_printf("'%s", name);
+        listed |= tick_off(selection, guarded);
+        free(guarded);
+    }
+    return listed;
+}
+
+static bool offer(void *context, const ShaderFile *file, double progress)
+{
+    Selection *selection = context;
+    selection->offered++;
+    if ((selection->list_path && !is_listed(selection, file->name)) ||
+        !matches_patterns(file->name, &selection->patterns)) {
+        return true;
+    }
+    selection->chosen++;
+    return selection->next.visit(selection->next.context, file, progress);
+}
+
+static void warn_of_absent_names(const Selection *selection)
+{
+    size_t absent = 0;
+    const char *first = NULL;
+    for (uint32_t line = 0; line < selection->listed.starts.count; line++) {
+        if (!selection->found[line] && absent++ == 0) {
+            first = interned(&selection->listed, line);
+        }
+    }
+    if (absent) {
+        show_warning("%s names %zu shader%s that the corpus lacks, such as '%s'",
+                     selection->list_path, absent, plural(absent), first);
+    }
+}
+
+bool selection_read_corpora(Selection *selection, char *const *operands, size_t count,
+                            ShaderVisitor visitor, size_t *skipped)
+{
+    selection->next = visitor;
+    if (!corpora_read(operands, count, (ShaderVisitor){offer, selection}, skipped)) {
+        return false;
+    }
+    warn_of_absent_names(selection);
+    return selection->chosen > 0 ||
+           show_error("%s chooses none of the %zu shader%s. A shader's name is its path inside the "
+                      "corpus",
+                      selection->description, selection->offered, plural(selection->offered));
+}
