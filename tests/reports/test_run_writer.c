@@ -12,11 +12,9 @@ static const RunInfo INFO = {"0.1.0", "c0ffee", "bake=needed", "ab12",
 #define INFO_JSON                                                                                  \
     "{\"format\":\"shaderstat-run\",\"format_version\":1,\"tool_version\":\"0.1.0\","              \
     "\"commit\":\"c0ffee\",\"settings\":\"bake=needed\",\"corpus_hash\":\"ab12\","                 \
-    "\"shard\":\"1/2\",\"machine\":\"box\",\"date\":\"2026-01-02\","
-"\"selection\":\"name=a\","
+    "\"shard\":\"1/2\",\"machine\":\"box\",\"date\":\"2026-01-02\",\"selection\":\"name=a\","
 
-    static Row
-    row_named(const char *shader)
+static Row row_named(const char *shader)
 {
     return (Row){.shader = shader,
                  .collection = "a",
