@@ -25,10 +25,30 @@ Metric metric_named(const char *column)
     return metric;
 }
 
-static bool last_word_is(const char *column, const char *word)
+static bool ends_in_words(const char *column, const char *words)
 {
-    const char *underscore = strrchr(column, '_');
-    return strcmp(underscore ? underscore + 1 : column, word) == 0;
+    if (!ends_with(column, words)) {
+        return false;
+    }
+    const size_t start = strlen(column) - strlen(words);
+    return !start || column[start - 1] == '_';
+}
+
+/* Drivers' statistics are costs, but for these: how much runs at once, and what is done early. */
+static bool more_is_better(const char *column)
+{
+    static const char *const endings[] = {
+        "avoided",        "occupancy",      "threads",        "thread_count",
+        "waves",          "maxwaves",       "waves_per_core", "subgroups_per_simd",
+        "max_warps_sm",   "dispatch_width", "subgroup_size",  "vopd",
+        "early_preamble",
+    };
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (ends_in_words(column, endings[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 MetricInfo metric_describe(const char *column)
@@ -38,16 +58,13 @@ MetricInfo metric_describe(const char *column)
         return *metric_info(known);
     }
     MetricInfo info = {column, UNIT_COUNT, LESS_IS_BETTER, ""};
-    if (last_word_is(column, "percent") || last_word_is(column, "pct")) {
+    if (ends_in_words(column, "percent") || ends_in_words(column, "pct")) {
         info.unit = UNIT_PERCENT;
-    } else if (last_word_is(column, "ns")) {
+    } else if (ends_in_words(column, "ns")) {
         info.unit = UNIT_NANOSECONDS;
     }
-    static const char *const wanted[] = {"avoided", "occupancy", "threads", "waves"};
-    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        if (last_word_is(column, wanted[i])) {
-            info.direction = MORE_IS_BETTER;
-        }
+    if (more_is_better(column)) {
+        info.direction = MORE_IS_BETTER;
     }
     return info;
 }

@@ -101,6 +101,26 @@ void builder_fail(Builder *builder, const char *format, ...)
     free(cause);
 }
 
+void builder_warn(Builder *builder, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_vprintf(format, arguments);
+    va_end(arguments);
+    VECTOR_PUSH(&builder->table->warnings, text_printf("%s: %s", builder->table->path, cause));
+    free(cause);
+}
+
+Table *builder_table(const Builder *builder)
+{
+    return builder->table;
+}
+
+Column *builder_values(const Builder *builder, size_t column)
+{
+    return &builder->columns.items[column].values;
+}
+
 void builder_doubt_points(Builder *builder)
 {
     builder->doubt_points = true;
@@ -465,16 +485,15 @@ static void check_row_count(const Builder *builder)
     }
 }
 
-static void check_for_total_row(Table *table)
+static void check_for_total_row(Builder *builder)
 {
+    const Table *table = builder->table;
     const RowKey last = table_key(table, (uint32_t)table->rows.count - 1);
     const char *shader = name_text(table->catalog, last.shader);
     if (strcasecmp(shader, "total") == 0) {
-        VECTOR_PUSH(
-            &table->warnings,
-            text_printf(
-                "%s: its last row, '%s', counts as a shader; remove it if it sums the others",
-                table->path, shader));
+        builder_warn(builder,
+                     "its last row, '%s', counts as a shader; remove it if it sums the others",
+                     shader);
     }
 }
 
@@ -493,7 +512,7 @@ static void finish_table(Builder *builder)
         keep_if_metric(builder, &builder->columns.items[i]);
     }
     check_row_count(builder);
-    check_for_total_row(builder->table);
+    check_for_total_row(builder);
 }
 
 char *builder_close(Builder *builder)

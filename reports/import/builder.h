@@ -22,6 +22,8 @@ char *builder_close(Builder *builder);
 void builder_locate(Builder *builder, size_t line, size_t row);
 /* The first place at fault is kept, with the last cause given for it. */
 void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
+/* Adds a warning that names the file, but no line. */
+void builder_warn(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
 /* For a file of a kind whose writers may put a point between thousands. */
 void builder_doubt_points(Builder *builder);
 
@@ -36,6 +38,10 @@ bool builder_is_nameless(size_t column);
 void builder_text(Builder *builder, size_t column, char *text);
 void builder_number(Builder *builder, size_t column, double value);
 void builder_end_row(Builder *builder);
+
+/* For a reader that has to revise rows once it has seen them all. */
+Table *builder_table(const Builder *builder);
+Column *builder_values(const Builder *builder, size_t column);
 
 /* One member of a JSON run file, or of the `run` cell, other than the rows. */
 void builder_provenance(Builder *builder, const char *name, const cJSON *value);
