@@ -66,7 +66,8 @@ typedef struct {
     Catalog *catalog;
     const char *path;
     RunInfo info;
-    bool incomplete; /* the file shows that it has lost or gained rows since it was written */
+    bool incomplete;       /* the file shows that it has lost or gained rows since it was written */
+    double stated_seconds; /* CPU time of the whole run, if the file gives that; else zero */
     Texts warnings;
     VECTOR(TableRow) rows;
     VECTOR(uint32_t) row_of_key;

@@ -66,6 +66,10 @@ struct Builder {
     bool any_status;
     Place first_without_status;
 
+    bool keeps_repeats;
+    size_t repeat_count;
+    VECTOR(uint32_t) repeats_of_row; /* how many later rows had its key */
+
     unsigned decimal_marks; /* those that the file has shown */
     bool doubt_points;
     VECTOR(DoubtfulCell) doubtful;
@@ -124,6 +128,11 @@ Column *builder_values(const Builder *builder, size_t column)
 void builder_doubt_points(Builder *builder)
 {
     builder->doubt_points = true;
+}
+
+void builder_keep_repeats(Builder *builder)
+{
+    builder->keeps_repeats = true;
 }
 
 char *column_name(const char *heading)
@@ -378,6 +387,22 @@ static Name first_folder(Catalog *catalog, Name shader)
     return name;
 }
 
+static bool add_repeat(Builder *builder, RowKey key, TableRow row)
+{
+    Catalog *catalog = builder->table->catalog;
+    const uint32_t first =
+        table_find(builder->table, interner_find(&catalog->keys, &key, sizeof key));
+    while (builder->repeats_of_row.count <= first) {
+        VECTOR_PUSH(&builder->repeats_of_row, 0);
+    }
+    char *entry = text_printf("%s#%u", name_text(catalog, key.entry),
+                              ++builder->repeats_of_row.items[first] + 1);
+    key.entry = intern(&catalog->names, entry, strlen(entry));
+    free(entry);
+    builder->repeat_count++;
+    return table_add(builder->table, key, row);
+}
+
 static void add_row(Builder *builder)
 {
     Catalog *catalog = builder->table->catalog;
@@ -398,7 +423,8 @@ static void add_row(Builder *builder)
             builder->first_without_status = builder->place;
         }
     }
-    if (!table_add(builder->table, key, row)) {
+    if (!table_add(builder->table, key, row) &&
+        !(builder->keeps_repeats && add_repeat(builder, key, row))) {
         builder_fail(builder,
                      "repeated row: an earlier one has shader '%s', entry '%s', stage '%s', "
                      "target '%s' and variant '%s' too",
@@ -511,6 +537,12 @@ static void finish_table(Builder *builder)
     for (size_t i = 0; i < builder->columns.count && !builder->error; i++) {
         keep_if_metric(builder, &builder->columns.items[i]);
     }
+    if (builder->repeat_count) {
+        builder_warn(builder,
+                     "%zu row%s with the shader and stage of an earlier one: kept as entry #2, "
+                     "#3, ... and matched in that order",
+                     builder->repeat_count, plural(builder->repeat_count));
+    }
     check_row_count(builder);
     check_for_total_row(builder);
 }
@@ -527,6 +559,7 @@ char *builder_close(Builder *builder)
     free(builder->first_doubtful[MARK_POINT].text);
     free(builder->first_doubtful[MARK_COMMA].text);
     free(builder->doubtful.items);
+    free(builder->repeats_of_row.items);
     free(builder->columns.items);
     interner_free(&builder->column_names);
     char *error = builder->error;

@@ -26,6 +26,9 @@ void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
 void builder_warn(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
 /* For a file of a kind whose writers may put a point between thousands. */
 void builder_doubt_points(Builder *builder);
+/* For a file in which a key may repeat. Its second row then gets "#2" after its entry, and so on.
+ */
+void builder_keep_repeats(Builder *builder);
 
 /* A heading in lower_snake_case, which the caller frees. */
 char *column_name(const char *heading);

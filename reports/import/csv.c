@@ -195,6 +195,10 @@ static void read_rows(Input *input, Reader *reader, struct csv_parser *parser)
 void import_csv(Input *input, Builder *builder)
 {
     const Header header = find_header(input->next);
+    if (!header.separator && has_log_line(input->next)) {
+        import_log(input, builder);
+        return;
+    }
     if (!header.separator) {
         builder_fail(builder,
                      "not a run file: none of its first %d lines is a header with a "

@@ -22,5 +22,9 @@ bool input_advance(Input *input);
 
 void import_csv(Input *input, Builder *builder);
 void import_json(Input *input, Builder *builder);
+void import_log(Input *input, Builder *builder);
+
+/* Whether the text has a line that shader-db's `run` would write. */
+bool has_log_line(const char *text);
 
 #endif

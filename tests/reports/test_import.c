@@ -1,48 +1,9 @@
 /* Files as users save them read the same as clean ones; faulty ones name file, line and cause. */
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "core/base/arena.h"
-#include "reports/import/import.h"
 #include "reports/import/number.h"
-#include "tests/support/sandbox.h"
-
-static char *describe_rows(const Table *table)
-{
-    char *text = sandbox_text("%s", "");
-    for (uint32_t row = 0; row < table->rows.count; row++) {
-        text = sandbox_text("%s%s", text, name_text(table->catalog, table_key(table, row).shader));
-        for (size_t i = 0; i < table->columns.count; i++) {
-            const Column *column = &table->columns.items[i];
-            text = sandbox_text("%s %s=%.16g", text, column->name, column_value(column, row));
-        }
-        text = sandbox_text("%s;", text);
-    }
-    for (size_t i = 0; i < table->warnings.count; i++) {
-        text = sandbox_text("%s warning: %s", text, table->warnings.items[i]);
-    }
-    return text;
-}
-
-/* The rows and warnings, or the error. */
-static char *import_path(const char *path)
-{
-    Catalog catalog;
-    Table table;
-    catalog_init(&catalog);
-    table_init(&table, &catalog, path);
-    char *error = table_import(&table);
-    char *result = error ? sandbox_text("error: %s", error) : describe_rows(&table);
-    free(error);
-    table_free(&table);
-    catalog_free(&catalog);
-    return result;
-}
-
-static char *import(const char *text)
-{
-    write_file("f", text);
-    return import_path("f");
-}
+#include "tests/support/tables.h"
 
 static void saved_forms_read_the_same(void **state)
 {
@@ -73,7 +34,7 @@ static void saved_forms_read_the_same(void **state)
         "[{\"Shader\":\"a\",\"Bytes\":1200,\"wait_time\":2.5},{\"shader\":\"b\",\"bytes\":7}]\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        assert_string_equal(import(forms[i]),
+        assert_string_equal(import_text(forms[i]),
                             "a bytes=1200 wait_time=2.5;b bytes=7 wait_time=nan;");
     }
 }
@@ -115,17 +76,17 @@ static void numbers_have_many_spellings(void **state)
 static void three_decimals_follow_the_rest_of_the_file(void **state)
 {
     (void)state;
-    assert_string_equal(import("shader,x\na,1.125\n"), "a x=1.125;");
-    assert_string_equal(import("shader;x\na;1,125\nb;0,5\n"), "a x=1.125;b x=0.5;");
-    assert_string_equal(import("shader;x\na;1,125\nb;0.5\n"), "a x=1125;b x=0.5;");
-    assert_contains(import("shader;x\na;1\nb;1,125\n"), "error: f:3: '1,125' is ambiguous");
-    assert_contains(import("shader;x\na;1.125\n"), "error: f:2: '1.125' is ambiguous");
+    assert_string_equal(import_text("shader,x\na,1.125\n"), "a x=1.125;");
+    assert_string_equal(import_text("shader;x\na;1,125\nb;0,5\n"), "a x=1.125;b x=0.5;");
+    assert_string_equal(import_text("shader;x\na;1,125\nb;0.5\n"), "a x=1125;b x=0.5;");
+    assert_contains(import_text("shader;x\na;1\nb;1,125\n"), "error: f:3: '1,125' is ambiguous");
+    assert_contains(import_text("shader;x\na;1.125\n"), "error: f:2: '1.125' is ambiguous");
 }
 
 static void a_column_widens_without_loss(void **state)
 {
     (void)state;
-    assert_string_equal(import("shader,x\na,5\nb,\nc,-2147483648\nd,9007199254740991\ne,6\n"),
+    assert_string_equal(import_text("shader,x\na,5\nb,\nc,-2147483648\nd,9007199254740991\ne,6\n"),
                         "a x=5;b x=nan;c x=-2147483648;d x=9007199254740991;e x=6;");
 }
 
@@ -164,7 +125,7 @@ static void faults_name_line_and_cause(void **state)
         {"{\"format\":\"shaderstat-comparison\"}", "f: not a run file: its format is"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        const char *result = import(faults[i][0]);
+        const char *result = import_text(faults[i][0]);
         assert_contains(result, "error: f:");
         assert_contains(result, faults[i][1]);
     }
@@ -186,8 +147,8 @@ static void limits_are_stated(void **state)
     for (int i = 0; i < 1024; i++) {
         header = sandbox_text("%s,c%d", header, i);
     }
-    assert_contains(import(header), "f:1: more than the limit of 1024 columns");
-    assert_contains(import(sandbox_text("[{\"shader\":\"%5000000s\"}]", "")), "limit of 4 MB");
+    assert_contains(import_text(header), "f:1: more than the limit of 1024 columns");
+    assert_contains(import_text(sandbox_text("[{\"shader\":\"%5000000s\"}]", "")), "limit of 4 MB");
 }
 
 static void a_newer_version_explains_any_other_fault(void **state)
@@ -199,21 +160,22 @@ static void a_newer_version_explains_any_other_fault(void **state)
         "{\"rows\":[{\"shader\":\"a\",\"status\":\"skipped\"}],\"format_version\":2}",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        assert_string_equal(import(files[i]), "error: f: its format version is 2, and this "
-                                              "shaderstat reads up to 1: use a newer shaderstat");
+        assert_string_equal(import_text(files[i]),
+                            "error: f: its format version is 2, and this "
+                            "shaderstat reads up to 1: use a newer shaderstat");
     }
 }
 
 static void doubtful_files_warn(void **state)
 {
     (void)state;
-    assert_string_equal(import("shader,run\nb,\"{\"\"row_count\"\":2}\"\na,\n"), "b;a;");
-    assert_contains(import("shader,run\na,\n"), "a; warning: f may be cut short");
-    assert_contains(import("shader,run\na,\"{\"\"row_count\"\":3}\"\n"),
+    assert_string_equal(import_text("shader,run\nb,\"{\"\"row_count\"\":2}\"\na,\n"), "b;a;");
+    assert_contains(import_text("shader,run\na,\n"), "a; warning: f may be cut short");
+    assert_contains(import_text("shader,run\na,\"{\"\"row_count\"\":3}\"\n"),
                     "a; warning: f was cut or edited: it had 3 rows when written, and has 1");
-    assert_contains(import("shader,note\na,slow\nb,42\nc,odd\n"),
+    assert_contains(import_text("shader,note\na,slow\nb,42\nc,odd\n"),
                     "a;b;c; warning: f:2: column note is no metric");
-    assert_contains(import("shader,x\na,1\nTotal,1\n"), "warning: f: its last row, 'Total'");
+    assert_contains(import_text("shader,x\na,1\nTotal,1\n"), "warning: f: its last row, 'Total'");
 }
 
 /* Large enough to span several blocks of input, and to make every index grow. */
