@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/ir/dump.h"
+#include "core/ir/snapshots.h"
 #include "core/model/model.h"
 #include "core/print/glsl/glsl.h"
 #include "core/print/hlsl/hlsl.h"
@@ -71,6 +72,10 @@ static void dump(const Module *module, Output *output)
 void compile_module(Module *module, Target target, const Settings *settings, Output *output)
 {
     module->verify = settings->verify;
+    /* The model takes its own, since its code is not all IR. */
+    Snapshots *snapshots = settings->list_after && target != TARGET_MODEL
+                               ? snapshots_start(module, settings->list_after, output)
+                               : NULL;
     switch (target) {
     case TARGET_WGSL: wgsl_compile(module, settings, output); break;
     case TARGET_GLSL: glsl_compile(module, settings, output); break;
@@ -79,6 +84,9 @@ void compile_module(Module *module, Target target, const Settings *settings, Out
     case TARGET_MODEL: model_compile(module, settings, output); break;
     case TARGET_IR: dump(module, output); break;
     default: UNSUPPORTED(module, "this target");
+    }
+    if (snapshots) {
+        snapshots_finish(snapshots);
     }
 }
 

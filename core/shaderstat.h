@@ -75,7 +75,10 @@ typedef struct {
     CseSetting cse;
     CopyPropSetting copy_prop;
     uint32_t file_registers; /* of the model's machine, up to 128; 0 stands for that */
-    const char *list_after;  /* the model gives only its code after this pass, or after "all" */
+    /* The text is then the code after this pass, or after "all". When compiling fails, it holds
+     * what came before the failure. */
+    const char *list_after;
+    bool lists_temporaries; /* a language's text is then a table of why each exists */
     /* The indices that the user has chosen. No two may be for one source and slot, or one index. */
     MslBinding msl_bindings[MSL_BUFFER_SLOTS + MSL_TEXTURE_SLOTS + MSL_SAMPLER_SLOTS];
     size_t msl_binding_count;

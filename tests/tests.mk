@@ -24,6 +24,8 @@ test-unit: $(UNIT_RUNS)
 $(UNIT_RUNS): %.run: % $(CHECKED)
 	@SHADERSTAT=$(abspath $(CHECKED)) $<
 
+$(BUILD)/checked/tests/core/test_why.run: $(SAMPLE_MODULES)
+
 # The outside checkers run on Node.js.
 CHECKERS := tests/node_modules/.package-lock.json
 

@@ -11,7 +11,7 @@
 #include "core/base/arena.h"
 #include "reports/text.h"
 
-enum { TARGET, ENTRY, STAGE, SET, MSL_BIND, MSL_MAPPING, VARIANT, AFTER, OUTPUT, VERIFY };
+enum { TARGET, ENTRY, STAGE, SET, MSL_BIND, MSL_MAPPING, VARIANT, AFTER, WHY, OUTPUT, VERIFY };
 
 static const Option OPTIONS[] = {
     [TARGET] = {"target", 0, "TARGET", "what to translate to"},
@@ -22,7 +22,8 @@ static const Option OPTIONS[] = {
     [MSL_MAPPING] = {"msl-mapping", 0, NULL,
                      "print where MSL binds each resource, and not the code"},
     [VARIANT] = {"variant", 0, "VARIANT", "list the model's simd16 or simd32 code"},
-    [AFTER] = {"after", 0, "PASS", "list the model's code after this pass, or after `all`"},
+    [AFTER] = {"after", 0, "PASS", "list the code after this pass, or after `all`"},
+    [WHY] = {"why", 0, NULL, "list why each temporary exists, and not the code"},
     [OUTPUT] = {"output", 'o', "FILE", "write here, and not to standard output"},
     [VERIFY] = VERIFY_OPTION,
 };
@@ -94,10 +95,14 @@ static ExitCode translate_module(const Translation *translation, const BinaryMod
     }
     Result result = {.row.variant = engine->targets[0].variant};
     engine->measure(engine->context, entry, 0, &result);
+    const Arguments *arguments = translation->arguments;
     if (result.row.status != STATUS_OK) {
+        /* The passes before a failure lead to it, but must not replace a whole file. */
+        if (result.text && !option_value(arguments, OUTPUT)) {
+            fwrite(result.text, 1, result.text_size, stdout);
+        }
         return report(translation, result.row.status, result.row.message);
     }
-    const Arguments *arguments = translation->arguments;
     while (!matches(option_value(arguments, VARIANT), result.row.variant)) {
         if (!engine->next_variant(engine->context, &result)) {
             show_error("%s: there is no variant '%s'; the widest is %s", translation->path,
@@ -139,25 +144,35 @@ static bool read_file(const char *path, Buffer *contents)
     return complete;
 }
 
+/* What is to be printed in place of the code. */
+static bool read_listing(const Arguments *arguments, Target target, Settings *settings)
+{
+    settings->lists_msl_bindings = option_value(arguments, MSL_MAPPING) != NULL;
+    settings->lists_temporaries = option_value(arguments, WHY) != NULL;
+    settings->list_after = option_value(arguments, AFTER);
+    if (target != TARGET_MSL && (settings->lists_msl_bindings || settings->msl_binding_count)) {
+        return show_error("--msl-bind and --msl-mapping need --target msl");
+    }
+    if (target != TARGET_MODEL && option_value(arguments, VARIANT)) {
+        return show_error("--variant needs --target model");
+    }
+    if (target_info(target)->kind != TARGET_KIND_LANGUAGE && settings->lists_temporaries) {
+        return show_error("--why needs a language as its target");
+    }
+    if (settings->lists_msl_bindings + settings->lists_temporaries + !!settings->list_after > 1) {
+        return show_error("choose one of --after, --why and --msl-mapping");
+    }
+    return true;
+}
+
 static ExitCode translate(const Arguments *arguments)
 {
     const char *name = option_value(arguments, TARGET);
     Target target;
     BuiltinOptions options = {.keep_text = true};
     if (!parse_target(name, true, &target) ||
-        !read_settings(arguments, SET, MSL_BIND, VERIFY, &options.settings)) {
-        return EXIT_ERROR;
-    }
-    options.settings.lists_msl_bindings = option_value(arguments, MSL_MAPPING) != NULL;
-    if (target != TARGET_MSL &&
-        (options.settings.lists_msl_bindings || options.settings.msl_binding_count)) {
-        show_error("--msl-bind and --msl-mapping need --target msl");
-        return EXIT_ERROR;
-    }
-    options.settings.list_after = option_value(arguments, AFTER);
-    if (target != TARGET_MODEL &&
-        (options.settings.list_after || option_value(arguments, VARIANT))) {
-        show_error("--variant and --after need --target model");
+        !read_settings(arguments, SET, MSL_BIND, VERIFY, &options.settings) ||
+        !read_listing(arguments, target, &options.settings)) {
         return EXIT_ERROR;
     }
     options.targets[target] = true;

@@ -121,6 +121,10 @@ static void measure(void *context, size_t entry, size_t index, Result *result)
         STATUS_OF[compiler_compile(builtin->compiler, entry, target, &builtin->settings, output)];
     if (row->status != STATUS_OK) {
         row->message = compiler_message(builtin->compiler);
+        if (builtin->settings.list_after) {
+            result->text = output->text;
+            result->text_size = output->size;
+        }
     } else if (target_info(target)->kind == TARGET_KIND_MODEL) {
         count_model(row, &output->model);
         set_output(builtin, result, output->model_hash, output->text, output->size);

@@ -182,9 +182,10 @@ Node *build_counted_loop(const Builder *builder, uint32_t count, Builder *body)
     return index;
 }
 
-Node *build_temporary(const Builder *builder, const Type *type, const char *name)
+Node *build_temporary(const Builder *builder, const Type *type, const char *name, Reason reason)
 {
     Node *variable = ir_new_local(builder->module, builder->function, type, name);
     variable->flags = NODE_INTRODUCED;
+    variable->variable->reason = reason;
     return variable;
 }

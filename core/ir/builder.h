@@ -64,6 +64,6 @@ Node *build_if(const Builder *builder, Node *condition);
 Node *build_counted_loop(const Builder *builder, uint32_t count, Builder *body);
 
 /* A local of the translator's own, which counts as a temporary. */
-Node *build_temporary(const Builder *builder, const Type *type, const char *name);
+Node *build_temporary(const Builder *builder, const Type *type, const char *name, Reason reason);
 
 #endif

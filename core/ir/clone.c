@@ -139,6 +139,7 @@ void ir_clone_body(const Builder *builder, const Function *function, Node *const
         Node *local = function->locals.items[i];
         Node *copy = ir_new_local(module, builder->function, ir_pointee(local), NULL);
         copy->variable->decorations = local->variable->decorations;
+        copy->variable->reason = local->variable->reason;
         copy_attributes(copy, local);
     }
     ir_clone_region(builder, function->body, returned);

@@ -25,6 +25,7 @@
 #include "core/base/list.h"
 #include "core/base/map.h"
 #include "core/ir/op.h"
+#include "core/ir/reason.h"
 #include "core/ir/stage.h"
 #include "core/ir/type.h"
 
@@ -65,6 +66,7 @@ typedef struct {
     Node *length;       /* set by lowering: the specialised value that sizes a workgroup array */
     const Label *label; /* of a variable that was a phi */
     uint32_t index;     /* of a parameter, its position; of a global, its number within its space */
+    Reason reason;      /* of a local that is the translator's own */
 } Variable;
 
 typedef enum {
@@ -154,7 +156,7 @@ struct Module {
     bool has_addresses;    /* has a type of buffer address */
     bool has_loop_phis;    /* ever made */
     bool verify;
-    /* Optional, for tests: ir_run_passes calls it with the name of each pass that has run. */
+    /* Optional: ir_run_passes calls it with the name of each pass that has run. */
     void (*after_pass)(const char *name, void *context);
     void *after_pass_context;
     /* Exit lowering has routed jumps through flags, after which a value dominates its uses only

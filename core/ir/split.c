@@ -105,7 +105,7 @@ static Node *variable_of(const Builder *builder, Part *part)
     if (!part->variable) {
         part->variable = part->space == SPACE_PRIVATE
                              ? ir_new_global(builder->module, SPACE_PRIVATE, part->type, NULL)
-                             : build_temporary(builder, part->type, NULL);
+                             : build_temporary(builder, part->type, NULL, REASON_PIECEWISE);
     }
     return part->variable;
 }

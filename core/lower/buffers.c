@@ -179,7 +179,7 @@ static Node *load_from(const Builder *builder, Place place, uint32_t flags)
                      load_from(builder, (Place){place.pointer, layout->element, NULL}, flags));
     }
     if (is_copied_in_loop(type)) {
-        Node *variable = build_temporary(builder, type, "loaded");
+        Node *variable = build_temporary(builder, type, "loaded", REASON_PIECEWISE);
         Builder body;
         Node *index = build_counted_loop(builder, type->count, &body);
         Node *element = load_from(&body, element_place(&body, place, index), flags);

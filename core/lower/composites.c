@@ -212,7 +212,7 @@ static Node *lower_insert(const Builder *builder, Node *node)
         return build_vector(builder, type, components);
     }
     if (type->count > MAX_REBUILT_PARTS) {
-        Node *variable = build_temporary(builder, type, node->name);
+        Node *variable = build_temporary(builder, type, node->name, REASON_PIECEWISE);
         build_store(builder, variable, node->args[0]);
         build_store(builder, build_part_pointer(builder, variable, node->literal), node->args[1]);
         return build_load(builder, variable);
@@ -231,7 +231,7 @@ static Node *build_logical_copy(const Builder *builder, const Type *type, Node *
         return value;
     }
     if (is_copied_in_loop(type)) {
-        Node *variable = build_temporary(builder, type, "copy");
+        Node *variable = build_temporary(builder, type, "copy", REASON_PIECEWISE);
         Builder body;
         Node *index = build_counted_loop(builder, type->count, &body);
         Node *element = BUILD(&body, OP_EXTRACT_DYNAMIC, value->type->element, value, index);

@@ -260,7 +260,8 @@ static Node *flag_of(Exits *exits, const Label *label)
         Node *start =
             label->region ? ir_region(label->construct, REGION_BODY)->first : label->construct;
         const Builder builder = builder_before(&exits->builder, start);
-        state->flag = build_temporary(&builder, type_bool(module), label->region ? "skip" : "done");
+        state->flag = build_temporary(&builder, type_bool(module), label->region ? "skip" : "done",
+                                      REASON_FLAG);
         build_store(&builder, state->flag, ir_bool(module, false));
         module->has_flagged_exits = true;
     }

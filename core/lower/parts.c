@@ -11,7 +11,7 @@ static Node *load_parts(const Builder *builder, const Splitting *rules, Node *po
         return load;
     }
     if (rules->may_loop && is_copied_in_loop(type)) {
-        Node *variable = build_temporary(builder, type, "loaded");
+        Node *variable = build_temporary(builder, type, "loaded", REASON_PIECEWISE);
         Builder body;
         Node *index = build_counted_loop(builder, type->count, &body);
         Node *element = load_parts(&body, rules, build_element(&body, pointer, index), flags);

@@ -18,7 +18,7 @@ static Node *variable_of(const Builder *builder, Node **variables, const Node *p
         if (type_is_reference(phi->type)) {
             UNSUPPORTED(builder->module, "choosing between pointers or handles");
         }
-        variables[phi->id] = build_temporary(builder, phi->type, phi->name);
+        variables[phi->id] = build_temporary(builder, phi->type, phi->name, REASON_PHI);
         variables[phi->id]->flags |= phi->flags & NODE_AUTHORED;
         variables[phi->id]->variable->label = phi->target;
     }

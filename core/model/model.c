@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "core/ir/dead_code.h"
-#include "core/ir/dump.h"
 #include "core/ir/fold.h"
 #include "core/ir/inline.h"
 #include "core/ir/promote.h"
 #include "core/ir/rewrite.h"
+#include "core/ir/snapshots.h"
 #include "core/ir/split.h"
 #include "core/model/cost.h"
 #include "core/model/fuse.h"
@@ -92,54 +92,21 @@ static ModelVariant describe(const Generated *generated, uint32_t index, bool wa
     return variant;
 }
 
-/* The code after the passes that the settings ask to see. */
-typedef struct {
-    const Module *module;
-    const char *wanted;
-    Text text;
-} Snapshots;
-
-static bool start_snapshot(Snapshots *snapshots, const char *pass)
+static void take_snapshot(const char *pass, const Program *program, void *snapshots)
 {
-    const bool is_wanted =
-        strcmp(snapshots->wanted, pass) == 0 || strcmp(snapshots->wanted, "all") == 0;
-    if (is_wanted) {
-        text_format(&snapshots->text, "; after %s\n", pass);
-    }
-    return is_wanted;
-}
-
-static void take_ir_snapshot(const char *pass, void *context)
-{
-    Snapshots *snapshots = context;
-    if (start_snapshot(snapshots, pass)) {
-        ir_dump(snapshots->module, &snapshots->text);
-    }
-}
-
-static void take_code_snapshot(const char *pass, const Program *program, void *context)
-{
-    Snapshots *snapshots = context;
-    if (start_snapshot(snapshots, pass)) {
-        machine_list(program, NULL, &snapshots->text);
+    Text *text = snapshots_open(snapshots, pass);
+    if (text) {
+        machine_list(program, NULL, text);
+        snapshots_publish(snapshots);
     }
 }
 
 static void list_passes(Module *module, const Settings *settings, Output *output)
 {
-    Snapshots snapshots = {module, settings->list_after, {.arena = module->arena}};
-    module->after_pass = take_ir_snapshot;
-    module->after_pass_context = &snapshots;
+    Snapshots *snapshots = snapshots_start(module, settings->list_after, output);
     model_prepare(module);
-    module->after_pass = NULL;
-    module->after_pass_context = NULL;
-    model_optimise(module, settings, take_code_snapshot, &snapshots);
-    if (!snapshots.text.size) {
-        failure_raise(module->arena->failure, OUTCOME_FAILED,
-                      "no pass called '%s' runs; 'all' shows those that do", settings->list_after);
-    }
-    output->text = text_string(&snapshots.text);
-    output->size = snapshots.text.size;
+    model_optimise(module, settings, take_snapshot, snapshots);
+    snapshots_finish(snapshots);
 }
 
 void model_compile(Module *module, const Settings *settings, Output *output)

@@ -50,7 +50,7 @@ static void redirect(const Builder *builder, Node *access, const Deferral *defer
     }
     Node **shadow = &deferral->shadows[root->variable->index];
     if (!*shadow) {
-        *shadow = build_temporary(builder, ir_pointee(root), root->name);
+        *shadow = build_temporary(builder, ir_pointee(root), root->name, REASON_INTERFACE);
     }
     access->args[0] = rebuild_chain(builder, access->args[0], *shadow);
 }

@@ -85,7 +85,7 @@ static void store_parts(const Builder *builder, Node *pointer, Node *value, uint
 /* A large value, perhaps in another layout, as a load of a local of its own. */
 static Node *snapshot(const Builder *builder, const Type *type, Node *value, uint32_t flags)
 {
-    Node *local = build_temporary(builder, type, NULL);
+    Node *local = build_temporary(builder, type, NULL, REASON_PIECEWISE);
     store_parts(builder, local, value, flags);
     return build_load(builder, local);
 }

@@ -157,7 +157,7 @@ static Node *carry_out(const Builder *builder, Node *node, void *context)
         }
         if (!origin->variable) {
             const Builder there = builder_before(builder, first_after(value));
-            origin->variable = build_temporary(builder, value->type, NULL);
+            origin->variable = build_temporary(builder, value->type, NULL, REASON_SCOPE);
             build_store(&there, origin->variable, value);
         }
         node->args[i] = build_load(builder, origin->variable);

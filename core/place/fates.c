@@ -17,10 +17,18 @@
 /* The steps that one question may take. When they run out, the value is named. */
 #define SEARCH_BUDGET 512
 
+/* What must have a name, if anything, and why. */
+typedef struct {
+    const Node *value;
+    Reason reason;
+    const Node *cause;
+} Need;
+
 typedef struct {
     Placement *placement;
     int budget;
-    Node *spoiled; /* the one read that a write spoils */
+    const Node *writer; /* of a spoiled read */
+    Node *spoiled;      /* the one read that a write spoils */
     Node *owner;   /* the nearest value around it that was a variable, or else the read itself */
     bool hopeless; /* there are several, or the budget ran out */
 } Search;
@@ -57,6 +65,7 @@ static void find_spoiled_reads(Search *search, Node *value, Node *owner, const H
         ir_may_clobber(write->writer, value)) {
         search->hopeless |= search->spoiled != NULL;
         search->spoiled = value;
+        search->writer = write->writer;
         search->owner = owner ? owner : value;
     }
     for (uint32_t i = 0; i < value->count; i++) {
@@ -78,23 +87,24 @@ static void search_history(Search *search, Node *value, History *history)
     }
 }
 
-/* Returns what to name so that a value reads the same at its user, or NULL. Naming the one spoiled
+/* Returns what to name so that a value reads the same at its user. Naming the one spoiled
  * read is never worse than naming the value, and may serve its other uses too. If it has none, the
  * author's name serves as well. */
-static Node *spoiled_before(Placement *placement, Node *value, const Node *user)
+static Need spoiled_before(Placement *placement, Node *value, const Node *user)
 {
     const NodeState *state = node_state(placement, value);
     History *history = node_state(placement, user)->history;
     if (!state->tree_reads || history == state->history) {
-        return NULL;
+        return (Need){0};
     }
     Search search = {.placement = placement, .budget = SEARCH_BUDGET};
     placement->visit++;
     search_history(&search, value, history);
-    if (search.hopeless || !search.spoiled) {
-        return search.hopeless ? value : NULL;
+    if (search.hopeless) {
+        return (Need){value, search.writer ? REASON_WRITE : REASON_SEARCH, search.writer};
     }
-    return node_state(placement, search.spoiled)->uses == 1 ? search.owner : search.spoiled;
+    const bool has_one_use = search.spoiled && node_state(placement, search.spoiled)->uses == 1;
+    return (Need){has_one_use ? search.owner : search.spoiled, REASON_WRITE, search.writer};
 }
 
 static bool writes_what_is_read(Search *search, const Node *value, const Node *reader)
@@ -135,23 +145,29 @@ typedef struct {
     bool is_lazy;     /* it may not be evaluated at all */
 } Use;
 
-static bool can_move(Placement *placement, const Node *value, Use use)
+/* What keeps a value from moving to a use. */
+static Need find_obstacle(Placement *placement, Node *value, Use use)
 {
     const NodeState *state = node_state(placement, value);
     const Node *loop = region_state(placement, use.user->parent)->loop;
     const bool enters_loop = loop && node_state(placement, loop)->position > state->position;
     if ((use.is_repeated || enters_loop) &&
         ((state->tree_traits & ~TRAIT_DISCARDS) || state->tree_depth > MAX_REPEATED_DEPTH)) {
-        return false;
+        return use.is_repeated ? (Need){value, state->uses > 1 ? REASON_REUSED : REASON_INDEX, NULL}
+                               : (Need){value, REASON_LOOP, loop};
     }
     if ((state->tree_traits & (TRAIT_EFFECT | TRAIT_CONVERGENT)) && use.is_lazy) {
-        return false;
+        return (Need){value, REASON_CONDITIONAL, NULL};
     }
     if (state->tree_traits & TRAIT_EFFECT) {
-        return effect_can_move(placement, value, use.user);
+        if (!effect_can_move(placement, value, use.user)) {
+            return (Need){value, REASON_EFFECT, NULL};
+        }
+    } else if ((state->tree_traits & TRAIT_CONVERGENT) &&
+               state->company != node_state(placement, use.user)->company) {
+        return (Need){value, REASON_CONVERGENT, NULL};
     }
-    return !(state->tree_traits & TRAIT_CONVERGENT) ||
-           state->company == node_state(placement, use.user)->company;
+    return spoiled_before(placement, value, use.user);
 }
 
 static const Node *heavier(const Placement *placement, const Node *first, const Node *second)
@@ -194,11 +210,25 @@ static bool is_rebuilt(const Node *value)
     return type_is_reference(value->type) || ir_is_step(value);
 }
 
-static void give_name(Placement *placement, const Node *value)
+static void record_reason(const Placement *placement, Need need)
 {
-    node_state(placement, value)->fate = FATE_NAMED;
+    Arena *arena = placement->module->arena;
+    const NodeState *state = node_state(placement, need.value);
+    Why *why = ARENA_NEW(arena, Why);
+    *why = (Why){.reason = need.reason,
+                 .uses = need.reason == REASON_LONG_LOAD ? state->mentions : state->uses,
+                 .cause = need.cause};
+    *map_slot(arena, placement->reasons, need.value->id, 0) = why;
+}
+
+static void give_name(Placement *placement, Need need)
+{
+    node_state(placement, need.value)->fate = FATE_NAMED;
     placement->named.locals++;
-    placement->named.temporaries += !(value->flags & NODE_AUTHORED);
+    placement->named.temporaries += !(need.value->flags & NODE_AUTHORED);
+    if (placement->reasons) {
+        record_reason(placement, need);
+    }
 }
 
 /* Names as little as lets a value be evaluated at a use. */
@@ -215,10 +245,10 @@ static void settle(Placement *placement, Node *value, Use use)
         gather_tree(placement, value);
         return;
     }
-    Node *named =
-        can_move(placement, value, use) ? spoiled_before(placement, value, use.user) : value;
-    if (named) {
-        give_name(placement, is_rebuilt(named) ? value : named);
+    Need need = find_obstacle(placement, value, use);
+    if (need.value) {
+        need.value = is_rebuilt(need.value) ? value : need.value;
+        give_name(placement, need);
     }
 }
 
@@ -238,7 +268,7 @@ static void break_up(Placement *placement, const Node *node)
     const NodeState *part = state->heaviest ? node_state(placement, state->heaviest) : NULL;
     if (part && state->tree_size > MAX_UNNAMED_SIZE && part->fate == FATE_INLINE &&
         state->tree_size - part->tree_size >= MIN_NAMED_SIZE) {
-        give_name(placement, state->heaviest);
+        give_name(placement, (Need){state->heaviest, REASON_LENGTH, NULL});
         state->tree_size -= part->tree_size;
         state->heaviest = NULL;
     }
@@ -252,6 +282,18 @@ static bool is_baked(const Node *value, BakeSetting bake)
     const bool is_load = value->op == OP_LOAD;
     return !(is_load && (value->flags & NODE_INTRODUCED)) &&
            (bake == BAKE_ALL || (bake == BAKE_LOADS && is_load));
+}
+
+/* What calls for a name wherever the value is used. */
+static Need find_own_need(const Node *node, const NodeState *state, BakeSetting bake)
+{
+    if (is_worth_naming(node, state)) {
+        return (Need){node, REASON_LONG_LOAD, NULL};
+    }
+    if (state->tree_depth > MAX_EXPRESSION_DEPTH) {
+        return (Need){node, REASON_LENGTH, NULL};
+    }
+    return (Need){is_baked(node, bake) ? node : NULL, REASON_BAKE, NULL};
 }
 
 LanguageCounts place_choose_fates(Placement *placement, BakeSetting bake)
@@ -271,11 +313,10 @@ LanguageCounts place_choose_fates(Placement *placement, BakeSetting bake)
         }
         gather_tree(placement, node);
         break_up(placement, node);
-        const bool wants_name = is_baked(node, bake) || is_worth_naming(node, state) ||
-                                state->tree_depth > MAX_EXPRESSION_DEPTH;
+        const Need need = find_own_need(node, state, bake);
         state->fate = state->uses ? FATE_INLINE : FATE_STATEMENT;
-        if (state->uses && wants_name && !is_rebuilt(node)) {
-            give_name(placement, node);
+        if (state->uses && need.value && !is_rebuilt(node)) {
+            give_name(placement, need);
         }
     }
     return placement->named;

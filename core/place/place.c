@@ -29,6 +29,10 @@ const Placement *place(Module *module, const Settings *settings, bool assigns_pa
     uint32_t naive = place_choose_fates(placement, BAKE_LOADS).temporaries;
     naive += place_carry(placement, SPILL_PER_USE, false).temporaries;
 
+    if (settings->lists_temporaries) {
+        placement->reasons = ARENA_NEW(module->arena, Map);
+        placement->carried = ARENA_NEW(module->arena, Map);
+    }
     const LanguageCounts named = place_choose_fates(placement, settings->bake);
     *counts = place_carry(placement, settings->spill, true);
     counts->temporaries += named.temporaries;
@@ -47,6 +51,20 @@ Fate place_fate(const Placement *placement, const Node *node)
 bool place_is_reachable(const Placement *placement, const Node *node)
 {
     return node_state(placement, node)->history != NULL;
+}
+
+bool place_why(const Placement *placement, const Node *value, Why *why)
+{
+    const Node *carried = map_find(placement->carried, value->id, 0);
+    value = carried ? carried : value;
+    if (value->op == OP_VARIABLE) {
+        *why = (Why){.reason = value->variable->reason};
+        return !is_authors(value);
+    }
+    *why = *(const Why *)map_find(placement->reasons, value->id, 0);
+    why->cause = why->cause ? node_state(placement, why->cause)->anchor : NULL;
+    why->is_carried = carried != NULL;
+    return !(value->flags & NODE_AUTHORED);
 }
 
 const Node *place_holder(const Placement *placement, const Node *value)

@@ -28,6 +28,17 @@ const Placement *place(Module *module, const Settings *settings, bool assigns_pa
 Fate place_fate(const Placement *placement, const Node *node);
 bool place_is_reachable(const Placement *placement, const Node *node);
 
+typedef struct {
+    Reason reason;
+    uint32_t uses;
+    const Node *cause; /* the statement that writes, or the loop; else NULL */
+    bool is_carried;   /* the reason is that of a value, which this variable carries in its place */
+} Why;
+
+/* Whether a named value or a local counts as a temporary, and if so why it exists. It needs the
+ * setting `lists_temporaries`. */
+bool place_why(const Placement *placement, const Node *value, Why *why);
+
 /* The parameter that a local is, or else the value itself. */
 const Node *place_holder(const Placement *placement, const Node *value);
 

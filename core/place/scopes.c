@@ -71,7 +71,7 @@ static void grow_states(Placement *placement, uint32_t count)
 static Node *store_in_variable(const Placement *placement, Function *function, Node *value)
 {
     const Builder after = {placement->module, function, value->parent, value->next};
-    Node *variable = build_temporary(&after, value->type, value->name);
+    Node *variable = build_temporary(&after, value->type, value->name, REASON_SCOPE);
     node_state(placement, build_store(&after, variable, value))->fate = FATE_STATEMENT;
     return variable;
 }
@@ -110,6 +110,9 @@ static void carry_once(Placement *placement, const FarUses *uses)
         if (variables[value->id] == value) {
             variables[value->id] = store_in_variable(placement, uses->items[i].function, value);
             node_state(placement, value)->fate = FATE_INLINE;
+            if (placement->carried) {
+                *map_slot(module->arena, placement->carried, variables[value->id]->id, 0) = value;
+            }
         }
     }
     for (uint32_t i = 0; i < placement->order.count; i++) {

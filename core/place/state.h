@@ -59,6 +59,9 @@ struct Placement {
      * choice of fates can make a value need carrying. */
     bool has_escapes;
     bool assigns_parameters;
+    /* Only for `lists_temporaries`, and else NULL: a Why by the id of each named value, and a value
+     * by the id of the variable that has taken the place of its name. */
+    Map *reasons, *carried;
 };
 
 static inline NodeState *node_state(const Placement *placement, const Node *node)

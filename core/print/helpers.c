@@ -12,30 +12,41 @@ static size_t word_length(const char *text)
     return length;
 }
 
-/* Only a declaration starts with two words, a return aside. */
-static bool declares_local(const char *line)
+static char *copy_text(Arena *arena, const char *text, size_t length)
+{
+    char *copy = arena_copy(arena, text, length, length + 1);
+    copy[length] = '\0';
+    return copy;
+}
+
+/* Or NULL. Only a declaration starts with two words, a return aside. */
+static const char *declared_local(Arena *arena, const char *line)
 {
     static const char loop[] = "for (";
     line += strspn(line, " ");
     line += strncmp(line, loop, strlen(loop)) == 0 ? strlen(loop) : 0;
     const size_t length = word_length(line);
-    return length && strncmp(line, "return ", length + 1) != 0 && line[length] == ' ' &&
-           word_length(line + length + 1);
+    if (!length || strncmp(line, "return ", length + 1) == 0 || line[length] != ' ') {
+        return NULL;
+    }
+    const char *name = line + length + 1;
+    return word_length(name) ? copy_text(arena, name, word_length(name)) : NULL;
 }
 
 static void print_helper_body(Printer *printer, const Node *node, const char *body)
 {
-    LanguageCounts *counts = &printer->output->language;
+    Arena *arena = printer->module->arena;
     print(printer, " {\n");
     while (*body) {
         const size_t length = strcspn(body, "\n");
-        char *line = arena_copy(printer->module->arena, body, length, length + 1);
-        line[length] = '\0';
+        const char *line = copy_text(arena, body, length);
+        const char *local = declared_local(arena, line);
+        if (local) {
+            printer_count_temporary(printer, printer->out, local, REASON_HELPER);
+        }
         print(printer, "    ");
         print_template(printer, node, line);
         print_char(printer, '\n');
-        counts->locals += declares_local(line);
-        counts->temporaries += declares_local(line);
         body += length + (body[length] == '\n');
     }
     print(printer, "}\n\n");

@@ -21,6 +21,7 @@ void printer_open(Printer *printer, const Syntax *syntax, Module *module, const 
         .namer = {.arena = arena, .is_reserved = syntax->is_reserved},
         .names = ARENA_ARRAY(arena, const char *, module->node_count),
         .function_names = ARENA_ARRAY(arena, const char *, module->function_count),
+        .marks = settings->lists_temporaries ? printer_new_marks(arena) : NULL,
     };
     for (Section section = 0; section < SECTION_COUNT; section++) {
         printer->sections[section].arena = arena;
@@ -43,14 +44,16 @@ void printer_close(Printer *printer)
     for (Section section = 0; section < SECTION_COUNT; section++) {
         add_section(&text, &printer->sections[section]);
     }
-    Output *output = printer->output;
-    output->text = text_string(&text);
-    output->size = text.size;
-    const TextMeasures measures = text_measure(output->text);
+    const char *code = text_string(&text);
+    code = printer->marks ? printer_remove_marks(printer, code) : code;
+    const TextMeasures measures = text_measure(code);
     if (measures.depth > printer->syntax->max_brackets) {
         UNSUPPORTED(printer->module, "control flow nested deeper than the language allows");
     }
+    Output *output = printer->output;
     output->language.tokens = measures.tokens;
+    output->text = printer->marks ? printer_list_temporaries(printer, code) : code;
+    output->size = printer->marks ? strlen(output->text) : text.size;
 }
 
 void print_number(const Printer *printer, const char *before, uint64_t number, const char *after)

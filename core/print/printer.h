@@ -73,6 +73,8 @@ typedef enum {
     SECTION_COUNT
 } Section;
 
+typedef struct Marks Marks;
+
 /* A language with state of its own puts this first in its struct, and casts in its hooks. */
 struct Printer {
     const Syntax *syntax;
@@ -88,6 +90,7 @@ struct Printer {
     LIST(const char *) type_names;
     Map member_names, helper_names, specialisation_ids;
     uint32_t indent, depth;
+    Marks *marks; /* only for `lists_temporaries` */
 };
 
 /* printer.c */
@@ -179,6 +182,19 @@ const char *printer_helper(Printer *printer, const Node *node, const Spelling *s
 
 /* assignments.c. A store, as a compound assignment if it can be; a return; or an operation. */
 void print_statement(Printer *printer, const Node *node);
+
+/* why.c. Each of the first three is called just before what it tells of is printed. */
+
+void printer_mark_statement(const Printer *printer, const Node *statement);
+/* Of a named value or a local, whether or not it is a temporary. */
+void printer_mark_declaration(Printer *printer, const Node *value);
+/* Counts a local that is the printer's own, and that will be declared in `text`. */
+void printer_count_temporary(const Printer *printer, Text *text, const char *name, Reason reason);
+
+/* For printer.c, in this order. */
+Marks *printer_new_marks(Arena *arena);
+const char *printer_remove_marks(const Printer *printer, const char *marked);
+const char *printer_list_temporaries(const Printer *printer, const char *code);
 
 /* statements.c */
 

@@ -77,6 +77,7 @@ static void print_if(Printer *printer, const Node *node)
 {
     const bool negated = !next_statement(printer, ir_region(node, REGION_THEN)->first);
     const Region *other = ir_region(node, negated ? REGION_THEN : REGION_ELSE);
+    printer_mark_statement(printer, node);
     print(printer, "if (");
     print_condition(printer, node->args[0], negated);
     print(printer, ")");
@@ -109,6 +110,7 @@ static void print_case(Printer *printer, const Node *selector, const Region *reg
 
 static void print_switch(Printer *printer, const Node *node)
 {
+    printer_mark_statement(printer, node);
     print(printer, "switch (");
     print_condition(printer, node->args[0], false);
     print(printer, ")");
@@ -155,9 +157,12 @@ static LoopHead find_head(const Printer *printer, const Node *loop)
 
 static void print_simple(Printer *printer, const Node *node)
 {
+    printer_mark_statement(printer, node);
     if (place_fate(printer->placement, node) == FATE_NAMED) {
+        printer_mark_declaration(printer, node);
         printer->syntax->named_value(printer, node);
     } else if (place_declares(printer->placement, node)) {
+        printer_mark_declaration(printer, node->args[0]);
         printer->syntax->variable(printer, node->args[0], node->args[1]);
     } else if (node->op == OP_EXIT) {
         print(printer, node->target->region ? "continue" : "break");
@@ -171,6 +176,7 @@ static void print_steps(Printer *printer, const Node *step)
 {
     for (const char *comma = ""; step; step = next_statement(printer, step->next), comma = ", ") {
         print(printer, comma);
+        printer_mark_statement(printer, step);
         if (place_fate(printer->placement, step) == FATE_NAMED) {
             print(printer, printer_name(printer, step));
             print(printer, " = ");
@@ -184,12 +190,14 @@ static void print_steps(Printer *printer, const Node *step)
 static void print_loop(Printer *printer, const Node *loop, const Node *start)
 {
     const LoopHead head = find_head(printer, loop);
+    printer_mark_statement(printer, loop);
     print(printer, head.step ? "for (" : head.test ? "while (" : printer->syntax->endless_loop);
     if (start) {
         print_simple(printer, start);
     }
     print(printer, head.step ? "; " : "");
     if (head.test) {
+        printer_mark_statement(printer, head.test);
         print_condition(printer, head.test->args[0], head.breaks_if_true);
     }
     if (head.step) {
@@ -224,6 +232,7 @@ static bool starts_loop(const Printer *printer, const Node *node, const Node *ne
 static void print_declaration(Printer *printer, const Node *variable)
 {
     start_line(printer);
+    printer_mark_declaration(printer, variable);
     printer->syntax->variable(printer, variable, NULL);
     print(printer, ";\n");
 }

@@ -4,7 +4,7 @@
 
 /* A fragment shader that also has: %x, a float; %test, a condition; %image, a sampled image; %uv;
  * %global, a private word; %bump, a function that writes it; %drop, one that may discard. */
-static Output place_with(const char *annotations, const char *body, Settings settings)
+static Output compile_fragment(const char *annotations, const char *body, Settings settings)
 {
     const char *shader = compute_shader(
         sandbox_text("%s %s",
@@ -25,8 +25,12 @@ static Output place_with(const char *annotations, const char *body, Settings set
                      "%test = OpFOrdLessThan %bool %x %half\n %image = OpLoad %Sampled %texture\n",
                      body));
     shader = replace_text(shader, "GLCompute %main \"main\"", "Fragment %main \"main\" %input");
-    Output output =
-        wgsl_from_assembly(replace_text(shader, "LocalSize 1 1 1", "OriginUpperLeft"), settings);
+    return wgsl_from_assembly(replace_text(shader, "LocalSize 1 1 1", "OriginUpperLeft"), settings);
+}
+
+static Output place_with(const char *annotations, const char *body, Settings settings)
+{
+    Output output = compile_fragment(annotations, body, settings);
     output.text = strstr(output.text, "fn main");
     return output;
 }
@@ -74,6 +78,57 @@ static void only_reuse_and_writes_cost_a_name(void **state)
         assert_int_equal(output.language.locals, counts[i].temporaries);
         assert_int_equal(occurrences(output.text, "let "), counts[i].temporaries);
     }
+}
+
+static void each_temporary_gives_its_reason(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *body, *reason;
+        Settings settings;
+    } rows[] = {
+        {"%a = OpLoad %u32 %w0\n %b = OpIMul %u32 %a %a\n %c = OpIAdd %u32 %a %b\n OpStore %w1 %c",
+         "reused\tis used 3 times\tlet t",
+         {0}},
+        {"%a = OpLoad %u32 %w0\n" DO_WHILE("OpStore %global %a"), "\tloop\t", {0}},
+        {"%a = OpLoad %u32 %w0\n %p = OpAccessChain %word_ptr %data %c0 %a\n"
+         "OpStore %p %c1\n OpStore %p %c2",
+         "\tindex\t",
+         {0}},
+        {"%a = OpAtomicIAdd %u32 %w0 %c1 %c0 %c1\n OpStore %global %c1\n OpStore %global %a",
+         "\teffect\t",
+         {0}},
+        {"%a = OpFunctionCall %bool %bump\n %both = OpLogicalAnd %bool %test %a\n"
+         "%word = OpSelect %u32 %both %c1 %c2\n OpStore %w0 %word",
+         "\tconditional\t",
+         {0}},
+        {"%value = OpDPdx %f32 %x\n" IF(STORE_VALUE "OpBranch %join"), "\tconvergent\t", {0}},
+        {DO_WHILE("%a = OpLoad %u32 %w0") "OpStore %w1 %a\n OpStore %w2 %a",
+         "scope\tis used 2 times, and is used after its scope ends\tvar ",
+         {0}},
+        {DO_WHILE("%a = OpLoad %u32 %w0") "OpStore %w1 %a",
+         "scope\tcarries a value",
+         {.bake = BAKE_LOADS, .spill = SPILL_PER_USE}},
+        {"%a = OpLoad %u32 %w0\n OpStore %w1 %a", "\tbake\t", {.bake = BAKE_LOADS}},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Settings settings = rows[i].settings;
+        settings.lists_temporaries = true;
+        assert_contains(compile_fragment("", rows[i].body, settings).text, rows[i].reason);
+    }
+}
+
+static void a_spoiled_load_names_the_line_of_the_write(void **state)
+{
+    (void)state;
+    const char *body = "%a = OpLoad %u32 %global\n OpStore %w2 %c1\n"
+                       "%b = OpFunctionCall %bool %bump\n OpStore %w3 %c1\n OpStore %w1 %a";
+    char *code = sandbox_text("%s", compile_fragment("", body, (Settings){0}).text);
+    *strstr(strstr(code, "fn main"), "bump()") = '\0';
+    const size_t line = occurrences(code, "\n") + 1;
+    const char *table = compile_fragment("", body, (Settings){.lists_temporaries = true}).text;
+    assert_contains(table, sandbox_text("\n%zu\t", line - 2));
+    assert_contains(table, sandbox_text("\twrite\treads what line %zu may write", line));
 }
 
 /* The private array's element takes ten tokens to write. */
@@ -246,6 +301,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(only_reuse_and_writes_cost_a_name),
+        SANDBOX_TEST(each_temporary_gives_its_reason),
+        SANDBOX_TEST(a_spoiled_load_names_the_line_of_the_write),
         SANDBOX_TEST(a_long_load_is_repeated_only_a_few_times),
         SANDBOX_TEST(convergent_values_stay_where_they_are),
         SANDBOX_TEST(convergent_values_stay_inside_their_loop),

@@ -207,7 +207,7 @@ static void give_variable(const Builder *builder, Web *web)
         return;
     }
     if (!merged->variable) {
-        merged->variable = build_temporary(builder, web->node->type, NULL);
+        merged->variable = build_temporary(builder, web->node->type, NULL, REASON_MERGED);
     }
     web->variable = merged->variable;
     web->variable->name = merged->name;

@@ -33,7 +33,8 @@ static void split_variable(const Builder *builder, Pairs *pairs, const Node *var
         return;
     }
     for (uint32_t i = 0; i < 2; i++) {
-        members[i] = build_temporary(builder, type_part(type, i), type->members[i].name);
+        members[i] =
+            build_temporary(builder, type_part(type, i), type->members[i].name, REASON_PHI);
     }
 }
 

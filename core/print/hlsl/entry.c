@@ -107,9 +107,9 @@ static void write_hull(Printer *printer)
     hlsl_write_hull_list(printer, HULL_PATCH);
     Text loop = {.arena = module->arena};
     text_format(&loop, "    for (%s = 0u; %s < %uu; %s++) {\n        ", index, index, count, index);
+    printer_count_temporary(printer, printer->out, index, REASON_INTERFACE);
     text_format(printer->out, " {\n    uint %s;\n%s%s[%s] = _points[%s];\n    }\n", index,
                 text_string(&loop), output, index, index);
-    hlsl_count_locals(printer, 1);
     for (uint32_t rounds = hlsl_hull_rounds(printer->module); rounds > 0; rounds--) {
         text_format(printer->out, "%s%s", text_string(&loop), shader);
         hlsl_write_hull_list(printer, HULL_CALL);

@@ -88,9 +88,3 @@ void hlsl_declare_once(Printer *printer, const char *text, Section section)
         text_add(&printer->sections[section], text);
     }
 }
-
-void hlsl_count_locals(const Printer *printer, uint32_t count)
-{
-    printer->output->language.locals += count;
-    printer->output->language.temporaries += count;
-}

@@ -253,17 +253,21 @@ static const char *declare_size(Printer *printer, const Node *buffer)
         namer_take(&printer->namer, NAME_GLOBAL, arena_concat(arena, own, "_size"), "");
     const char *view =
         namer_take(&printer->namer, NAME_GLOBAL, arena_concat(arena, own, "_words"), "");
+    Text *helpers = &printer->sections[SECTION_HELPERS];
+    printer_count_temporary(printer, helpers, "a", REASON_HELPER);
+    text_format(helpers,
+                "#ifdef __hlsl_dx_compiler\n"
+                "uint %s() {\n    uint a;\n    %s.GetDimensions(a);\n    return a;\n}\n"
+                "#else\n"
+                "%sStructuredBuffer<uint> %s : register(%c%u, space%u);\n",
+                name, own, is_written ? "RW" : "", view, is_written ? 'u' : 't',
+                decorations->binding, decorations->set);
+    printer_count_temporary(printer, helpers, "a", REASON_HELPER);
     text_format(
-        &printer->sections[SECTION_HELPERS],
-        "#ifdef __hlsl_dx_compiler\n"
-        "uint %s() {\n    uint a;\n    %s.GetDimensions(a);\n    return a;\n}\n"
-        "#else\n"
-        "%sStructuredBuffer<uint> %s : register(%c%u, space%u);\n"
+        helpers,
         "uint %s() {\n    uint2 a;\n    %s.GetDimensions(a.x, a.y);\n    return a.x * 4;\n}\n"
         "#endif\n\n",
-        name, own, is_written ? "RW" : "", view, is_written ? 'u' : 't', decorations->binding,
-        decorations->set, name, view);
-    hlsl_count_locals(printer, 2);
+        name, view);
     return name;
 }
 

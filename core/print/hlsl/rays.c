@@ -59,9 +59,10 @@ static void write_ray(Printer *printer, Node *const *parts)
                                    "    RayDesc e = {a, b, c, d};\n"
                                    "    return e;\n"
                                    "}\n\n";
-    const size_t before = printer->sections[SECTION_HELPERS].size;
+    if (!map_find(&hlsl_writer(printer)->declared, (uintptr_t)function, 0)) {
+        printer_count_temporary(printer, &printer->sections[SECTION_HELPERS], "e", REASON_HELPER);
+    }
     hlsl_declare_once(printer, function, SECTION_HELPERS);
-    hlsl_count_locals(printer, printer->sections[SECTION_HELPERS].size != before);
     print(printer, "_ray");
     print_arguments(printer, parts, 4);
 }

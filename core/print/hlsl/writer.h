@@ -59,8 +59,6 @@ void hlsl_write_argument(Printer *printer, Helper *helper, Argument argument);
 void hlsl_write_helper_head(Printer *printer, const char *name, const Node *node);
 /* Adds a text to a section, unless it is there already. */
 void hlsl_declare_once(Printer *printer, const char *text, Section section);
-/* Counts locals that were declared by other means than a statement or a helper's body. */
-void hlsl_count_locals(const Printer *printer, uint32_t count);
 
 /* values.c */
 void hlsl_write_scalar(Printer *printer, const Node *constant, uint32_t forms);

@@ -100,7 +100,11 @@ static void declare_in_entry(Printer *printer, const MslGlobal *global)
 {
     const Node *variable = global->variable;
     const Node *initializer = variable->variable->initializer;
-    const bool is_introduced = variable->flags & NODE_INTRODUCED;
+    if (variable->flags & NODE_INTRODUCED) {
+        printer_count_temporary(printer, printer->out, global->name, REASON_INTERFACE);
+    } else {
+        printer->output->language.locals++;
+    }
     print(printer, "    ");
     if (variable->type->space == SPACE_WORKGROUP) {
         msl_write_type_in(printer, SPACE_WORKGROUP, ir_pointee(variable));
@@ -116,8 +120,6 @@ static void declare_in_entry(Printer *printer, const MslGlobal *global)
         print(printer, " = {}");
     }
     print(printer, ";\n");
-    printer->output->language.locals++;
-    printer->output->language.temporaries += is_introduced;
 }
 
 static void write_stage(Printer *printer)

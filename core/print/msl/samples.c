@@ -45,9 +45,8 @@ const char *msl_write_sample_inputs(MslWriter *writer)
     const char *coordinate = input_name(writer, SpvBuiltInFragCoord);
     const char *mask = input_name(writer, SpvBuiltInSampleMask);
     if (position) {
+        printer_count_temporary(printer, printer->out, position, REASON_INTERFACE);
         text_format(printer->out, "    float2 %s = get_sample_position(%s);\n", position, sample);
-        printer->output->language.locals++;
-        printer->output->language.temporaries++;
     }
     if (coordinate) {
         text_format(printer->out, "    %s.xy = floor(%s.xy) + get_sample_position(%s);\n",
