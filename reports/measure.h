@@ -14,6 +14,7 @@ Metrics metrics_of(const Table *first, const Table *second);
 typedef struct {
     const Column *values;
     const Column *part, *whole; /* of a percentage that can be pooled; else NULL */
+    const Table *counted;       /* if set, the metric is 1 for a row that is ok there, and else 0 */
 } Measure;
 
 /* A percentage is pooled only if `other` allows it too, so that both sides are alike. */
@@ -22,6 +23,9 @@ Measure measure_of(const Table *table, const char *metric, const Table *other);
 /* The amount is NAN if the row was not measured. */
 static inline Sample measure_row(const Measure *measure, uint32_t row)
 {
+    if (measure->counted) {
+        return (Sample){row_is_ok(measure->counted, row), 1};
+    }
     const double value = column_value(measure->values, row);
     if (!measure->whole) {
         return (Sample){value, 1};

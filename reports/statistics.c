@@ -2,7 +2,10 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdint.h>
+
+/* Far more than either iteration below needs. */
+#define MOST_STEPS 10000
 
 double tally_total(Tally tally, Unit unit)
 {
@@ -25,21 +28,144 @@ double change_percent(double base, double head)
 double mean(const double *values, size_t count)
 {
     long double sum = 0;
+    double infinite = 0; /* kept apart, since a long double adds these a hundred times slower */
     for (size_t i = 0; i < count; i++) {
-        sum += values[i];
+        if (isfinite(values[i])) {
+            sum += values[i];
+        } else {
+            infinite += values[i];
+        }
     }
-    return (double)(sum / (long double)count);
+    return (double)(sum / (long double)count) + infinite;
 }
 
-static int value_order(const void *first, const void *second)
+/* Puts the value of this rank in its place, with none greater before it and none less after it.
+ * Sorting a million changes for each metric would take longer than reading them. */
+static void select_rank(double *values, ptrdiff_t count, ptrdiff_t rank)
 {
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
+    uint64_t scatter = 0;
+    for (ptrdiff_t first = 0, last = count - 1; first < last;) {
+        scatter = scatter * 6364136223846793005U + 1442695040888963407U;
+        const double pivot = values[first + (ptrdiff_t)(scatter >> 33) % (last - first + 1)];
+        ptrdiff_t low = first;
+        ptrdiff_t high = last;
+        while (low <= high) {
+            while (values[low] < pivot) {
+                low++;
+            }
+            while (values[high] > pivot) {
+                high--;
+            }
+            if (low <= high) {
+                const double swapped = values[low];
+                values[low++] = values[high];
+                values[high--] = swapped;
+            }
+        }
+        first = high < rank ? low : first;
+        last = rank < low ? high : last;
+    }
 }
 
 double median(double *values, size_t count)
 {
-    qsort(values, count, sizeof *values, value_order);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+    const size_t middle = count / 2;
+    select_rank(values, (ptrdiff_t)count, (ptrdiff_t)middle);
+    double below = values[(count - 1) / 2];
+    for (size_t i = 0; i < middle; i++) {
+        below = values[i] > below ? values[i] : below;
+    }
+    return (below + values[middle]) / 2;
+}
+
+Spread spread_of(double *values, size_t count)
+{
+    if (!count) {
+        return (Spread){NAN, NAN, NAN, NAN};
+    }
+    Spread spread = {.min = values[0], .max = values[0], .mean = mean(values, count)};
+    for (size_t i = 1; i < count; i++) {
+        spread.min = values[i] < spread.min ? values[i] : spread.min;
+        spread.max = values[i] > spread.max ? values[i] : spread.max;
+    }
+    spread.median = median(values, count);
+    return spread;
+}
+
+/* The continued fraction of the incomplete beta function, by Lentz's method. It converges quickly
+ * for x below (a + 1) / (a + b + 2). */
+static long double beta_fraction(long double a, long double b, long double x)
+{
+    long double upper = 1;
+    long double lower = 1 / (1 - (a + b) * x / (a + 1));
+    long double fraction = lower;
+    for (int term = 2; term < MOST_STEPS; term++) {
+        const long double m = floorl((long double)term / 2);
+        const long double above = term % 2 ? -(a + m) * (a + b + m) : m * (b - m);
+        const long double step = above * x / ((a + term - 1) * (a + term));
+        upper = 1 + step / upper;
+        lower = 1 / (1 + step * lower);
+        fraction *= upper * lower;
+        if (term % 2 && fabsl(upper * lower - 1) < DBL_EPSILON) {
+            break;
+        }
+    }
+    return fraction;
+}
+
+/* The chance that Student's t exceeds a positive `t`, at which its density is `density`. */
+static long double student_tail(long double t, long double freedom, long double density)
+{
+    const long double half = freedom / 2;
+    const long double x = freedom / (freedom + t * t);
+    if (x < (half + 1) / (half + 2.5L)) {
+        return t * density / freedom * beta_fraction(half, 0.5L, x);
+    }
+    return 0.5L - t * density * beta_fraction(0.5L, half, t * t / (freedom + t * t));
+}
+
+double student_quantile(double probability, double freedom)
+{
+    if (!(probability > 0 && probability < 1 && freedom > 0)) {
+        return NAN;
+    }
+    const long double tail = fmin(probability, 1 - probability);
+    /* Beyond this it is the normal distribution, to eight digits. */
+    const long double n = fmin(freedom, 1e9);
+    const long double peak = expl(lgammal((n + 1) / 2) - lgammal(n / 2)) / sqrtl(n * M_PI);
+    /* The tail is convex, so Newton's method climbs from zero and never overshoots. */
+    long double t = 0;
+    for (int i = 0; i < MOST_STEPS; i++) {
+        const long double density = peak * expl(-(n + 1) / 2 * log1pl(t * t / n));
+        const long double step = (student_tail(t, n, density) - tail) / density;
+        t += step;
+        if (step <= t * 1e-10L) {
+            break;
+        }
+    }
+    return copysign((double)t, probability - 0.5);
+}
+
+double standard_error(const double *values, size_t count)
+{
+    const double centre = count > 1 ? mean(values, count) : (double)NAN;
+    if (!isfinite(centre)) {
+        return NAN;
+    }
+    long double squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        squares += (values[i] - centre) * (values[i] - centre);
+    }
+    return sqrt((double)squares / (double)(count - 1) / (double)count);
+}
+
+Interval mean_interval(const double *values, size_t count, double level)
+{
+    const double error = standard_error(values, count);
+    if (isnan(error)) {
+        return (Interval){NAN, NAN};
+    }
+    const double centre = mean(values, count);
+    const double reach = student_quantile((1 + level) / 2, (double)(count - 1)) * error;
+    return (Interval){centre - reach, centre + reach};
 }

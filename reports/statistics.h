@@ -35,8 +35,28 @@ double tally_total(Tally tally, Unit unit);
 /* From zero, any change is infinite. */
 double change_percent(double base, double head);
 
-/* Both need at least one value. `median` sorts them. */
+/* Both need at least one value. `median` leaves them in another order, which is not sorted. */
 double mean(const double *values, size_t count);
 double median(double *values, size_t count);
+
+typedef struct {
+    double min, max, mean, median;
+} Spread;
+
+/* All NAN if there are no values. It changes their order. */
+Spread spread_of(double *values, size_t count);
+
+/* The value that Student's t stays below with this probability. `freedom` need not be whole. */
+double student_quantile(double probability, double freedom);
+
+/* The standard error of the mean. NAN with fewer than two values, or an infinite one. */
+double standard_error(const double *values, size_t count);
+
+typedef struct {
+    double low, high;
+} Interval;
+
+/* The confidence interval of the mean, at a level such as 0.95. NAN where the standard error is. */
+Interval mean_interval(const double *values, size_t count, double level);
 
 #endif

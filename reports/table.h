@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "reports/digest.h"
 #include "reports/interner.h"
 #include "reports/row.h"
 #include "reports/run_writer.h"
@@ -60,6 +61,7 @@ typedef struct {
     uint32_t key; /* in the catalog's keys */
     Name collection, message;
     Status status;
+    Digest input_hash, output_hash;
 } TableRow;
 
 typedef struct {
@@ -73,6 +75,11 @@ typedef struct {
     VECTOR(uint32_t) row_of_key;
     VECTOR(Column) columns;
 } Table;
+
+static inline bool row_is_ok(const Table *table, uint32_t row)
+{
+    return row != NO_ROW && table->rows.items[row].status == STATUS_OK;
+}
 
 /* Borrows both arguments. */
 void table_init(Table *table, Catalog *catalog, const char *path);

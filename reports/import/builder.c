@@ -23,6 +23,8 @@ typedef enum {
     NAME_ROLES, /* those above are interned */
     ROLE_STATUS = NAME_ROLES,
     ROLE_RUN,
+    ROLE_INPUT_HASH,
+    ROLE_OUTPUT_HASH,
     ROLE_IGNORED,
     ROLE_METRIC, /* one of shaderstat's own */
     ROLE_OTHER,  /* a metric, if its cells turn out to be numbers */
@@ -62,6 +64,7 @@ struct Builder {
     VECTOR(Source) columns;
 
     Name names[NAME_ROLES], previous_names[NAME_ROLES];
+    Digest input_hash, output_hash;
     Status status; /* STATUS_COUNT until the row gives one */
     bool any_status;
     Place first_without_status;
@@ -163,9 +166,17 @@ char *column_name(const char *heading)
 static Role role_of(const char *name)
 {
     static const char *const names[] = {
-        [ROLE_SHADER] = "shader",   [ROLE_ENTRY] = "entry",     [ROLE_STAGE] = "stage",
-        [ROLE_TARGET] = "target",   [ROLE_VARIANT] = "variant", [ROLE_COLLECTION] = "collection",
-        [ROLE_MESSAGE] = "message", [ROLE_STATUS] = "status",   [ROLE_RUN] = "run",
+        [ROLE_SHADER] = "shader",
+        [ROLE_ENTRY] = "entry",
+        [ROLE_STAGE] = "stage",
+        [ROLE_TARGET] = "target",
+        [ROLE_VARIANT] = "variant",
+        [ROLE_COLLECTION] = "collection",
+        [ROLE_MESSAGE] = "message",
+        [ROLE_STATUS] = "status",
+        [ROLE_RUN] = "run",
+        [ROLE_INPUT_HASH] = "input_hash",
+        [ROLE_OUTPUT_HASH] = "output_hash",
         [ROLE_IGNORED] = "file",
     };
     for (Role role = 0; role <= ROLE_IGNORED; role++) {
@@ -362,6 +373,10 @@ void builder_text(Builder *builder, size_t column, char *text)
         take_name(builder, source->role, text);
     } else if (source->role == ROLE_STATUS) {
         take_status(builder, text);
+    } else if (source->role == ROLE_INPUT_HASH) {
+        builder->input_hash = digest_of(text);
+    } else if (source->role == ROLE_OUTPUT_HASH) {
+        builder->output_hash = digest_of(text);
     } else {
         take_metric(builder, column, text);
     }
@@ -413,7 +428,11 @@ static void add_row(Builder *builder)
         builder_fail(builder, "the row names no shader");
         return;
     }
-    TableRow row = {0, names[ROLE_COLLECTION], names[ROLE_MESSAGE], builder->status};
+    TableRow row = {.collection = names[ROLE_COLLECTION],
+                    .message = names[ROLE_MESSAGE],
+                    .status = builder->status,
+                    .input_hash = builder->input_hash,
+                    .output_hash = builder->output_hash};
     if (row.collection == EMPTY_NAME) {
         row.collection = first_folder(catalog, key.shader);
     }
@@ -440,6 +459,7 @@ void builder_end_row(Builder *builder)
         add_row(builder);
     }
     memset(builder->names, 0, sizeof builder->names);
+    builder->input_hash = builder->output_hash = NO_DIGEST;
     builder->status = STATUS_COUNT;
 }
 

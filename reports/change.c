@@ -1,0 +1,112 @@
+#include "reports/change.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Adds up the totals, and notes head - base of each row that moved, in the metric's unit and in
+ * percent: the helped from the start of each array, and the hurt from its end. */
+static void total_rows(Change *change, double *absolute, double *relative)
+{
+    Tally all[2] = {0};
+    Tally affected[2] = {0};
+    for (size_t i = 0; i < change->pair_count; i++) {
+        const Sample base = measure_row(&change->measures->base, change->pairs[i].base);
+        if (isnan(base.amount)) {
+            continue;
+        }
+        const Sample head = measure_row(&change->measures->head, change->pairs[i].head);
+        if (isnan(head.amount) || (!has_value(base) && !has_value(head))) {
+            continue;
+        }
+        change->rows++;
+        tally_add(&all[0], base);
+        tally_add(&all[1], head);
+        /* A share of nothing is neither better nor worse. */
+        const PairValues values = {sample_value(base), sample_value(head)};
+        const double worse = worsening(change->metric, values);
+        if (fabs(worse) > 0) {
+            tally_add(&affected[0], base);
+            tally_add(&affected[1], head);
+            const size_t at = worse < 0 ? change->helped++ : change->pair_count - ++change->hurt;
+            absolute[at] = values.head - values.base;
+            relative[at] = change_percent(values.base, values.head);
+        }
+    }
+    const Unit unit = change->metric->unit;
+    change->base = tally_total(all[0], unit);
+    change->head = tally_total(all[1], unit);
+    change->affected_base = tally_total(affected[0], unit);
+    change->affected_head = tally_total(affected[1], unit);
+    change->change_percent = change_percent(change->base, change->head);
+}
+
+static Moves moves_from(const Change *change, double *moves)
+{
+    const size_t helped = is_time(change->metric) ? 0 : change->helped;
+    const size_t hurt = is_time(change->metric) ? 0 : change->hurt;
+    const size_t count = helped + hurt;
+    memmove(moves + helped, moves + change->pair_count - hurt, hurt * sizeof *moves);
+    Moves result = {.mean = count ? mean(moves, count) : (double)NAN,
+                    .interval = mean_interval(moves, count, CONFIDENCE_LEVEL)};
+    for (size_t i = 0; i < count; i++) {
+        moves[i] = fabs(moves[i]);
+    }
+    result.helped = spread_of(moves, helped);
+    result.hurt = spread_of(moves + helped, hurt);
+    return result;
+}
+
+static ChangeVerdict verdict_on(const Change *change)
+{
+    const bool rows_moved = change->helped || change->hurt;
+    const bool total_moved = fabs(change->change_percent) > 0;
+    if (!rows_moved && !total_moved) {
+        return VERDICT_UNCHANGED;
+    }
+    /* One sample a side cannot tell a change in time from noise. */
+    if (!total_moved || is_time(change->metric)) {
+        return VERDICT_INCONCLUSIVE;
+    }
+    const Interval interval = change->absolute.interval;
+    if (change->helped && change->hurt && interval.low <= 0 && interval.high >= 0) {
+        return VERDICT_INCONCLUSIVE;
+    }
+    /* A pooled percentage can move against every row, when their weights shift. */
+    if (worsening(change->metric, (PairValues){change->base, change->head}) < 0) {
+        return change->helped ? VERDICT_HELPED : VERDICT_INCONCLUSIVE;
+    }
+    return change->hurt ? VERDICT_HURT : VERDICT_INCONCLUSIVE;
+}
+
+void change_measure(Change *change)
+{
+    double *absolute = allocated(malloc((2 * change->pair_count + 1) * sizeof *absolute));
+    double *relative = absolute + change->pair_count;
+    total_rows(change, absolute, relative);
+    change->absolute = moves_from(change, absolute);
+    change->relative = moves_from(change, relative);
+    change->verdict = verdict_on(change);
+    free(absolute);
+}
+
+bool change_is_listed(const Change *change)
+{
+    return !change->measures->base.counted || change->helped || change->hurt;
+}
+
+bool change_is_news(const Change *change)
+{
+    return change->verdict != VERDICT_UNCHANGED &&
+           !(is_time(change->metric) && change->verdict == VERDICT_INCONCLUSIVE);
+}
+
+const char *verdict_name(ChangeVerdict verdict)
+{
+    static const char *const names[] = {
+        [VERDICT_UNCHANGED] = "unchanged",
+        [VERDICT_HELPED] = "helped",
+        [VERDICT_HURT] = "hurt",
+        [VERDICT_INCONCLUSIVE] = "inconclusive",
+    };
+    return names[verdict];
+}

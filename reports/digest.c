@@ -1,0 +1,71 @@
+#include "reports/digest.h"
+
+#include <ctype.h>
+#include <stdbool.h>
+#include <string.h>
+#include <sys/param.h>
+#include <xxhash.h>
+
+/* The lowest byte of a digest. The rest is a hash of the digits. */
+enum {
+    WORDS = 0x1f,   /* the size of the hash in 32-bit words; zero if it is not hex */
+    NUMERIC = 0x20, /* it also reads as a decimal number */
+    INEXACT = 0x40, /* such a number that a spreadsheet would rewrite, or may have rounded */
+    PRESENT = 0x80,
+    FLAG_BITS = 8
+};
+
+#define DECIMAL_DIGITS "0123456789"
+/* A spreadsheet keeps this many digits of a number, and writes zeros for the rest. */
+#define DIGITS_KEPT 15
+
+static Digest numeric_flags(const char *digits, size_t length)
+{
+    const size_t whole = strspn(digits, DECIMAL_DIGITS);
+    if (whole < length) {
+        const char *exponent = digits + whole + 1;
+        const bool scientific = tolower((unsigned char)digits[whole]) == 'e' &&
+                                !exponent[strspn(exponent, DECIMAL_DIGITS)];
+        return scientific ? NUMERIC | INEXACT : 0;
+    }
+    /* From 2^53, just above 9 * 10^15, a double rounds to digits other than zeros. */
+    const bool rounded = length > DIGITS_KEPT + 1 ||
+                         (length > DIGITS_KEPT && (digits[DIGITS_KEPT] == '0' || *digits == '9'));
+    return rounded ? NUMERIC | INEXACT : NUMERIC;
+}
+
+Digest digest_of(const char *hash)
+{
+    hash += hash[0] == '0' && (hash[1] == 'x' || hash[1] == 'X') ? 2 : 0;
+    const char *digits = hash + strspn(hash, "0");
+    uint64_t value = 0;
+    char lowered[64];
+    size_t length = 0;
+    for (; isxdigit((unsigned char)digits[length]); length++) {
+        if (length && length % sizeof lowered == 0) {
+            value = XXH3_64bits_withSeed(lowered, sizeof lowered, value);
+        }
+        lowered[length % sizeof lowered] = (char)(digits[length] | 0x20);
+    }
+    if (digits[length] || !*hash) {
+        return PRESENT;
+    }
+    value = XXH3_64bits_withSeed(lowered, length ? (length - 1) % sizeof lowered + 1 : 0, value);
+    const size_t words = MIN(((size_t)(digits - hash) + length + 7) / 8, (size_t)WORDS);
+    return value << FLAG_BITS | PRESENT | numeric_flags(digits, length) | words;
+}
+
+HashMatch digests_match(Digest first, Digest second)
+{
+    if (first == NO_DIGEST || second == NO_DIGEST) {
+        return HASHES_ABSENT;
+    }
+    if (!(first & WORDS) || !(second & WORDS)) {
+        return HASHES_UNCLEAR;
+    }
+    if (first >> FLAG_BITS == second >> FLAG_BITS) {
+        return HASHES_EQUAL;
+    }
+    const bool may_be_one_number = first & second & NUMERIC && (first | second) & INEXACT;
+    return may_be_one_number || (first ^ second) & WORDS ? HASHES_UNCLEAR : HASHES_DIFFER;
+}
