@@ -4,6 +4,7 @@
 
 #include "reports/groups.h"
 #include "reports/pairs.h"
+#include "reports/timing.h"
 
 #define CONFIDENCE_LEVEL 0.95
 
@@ -35,6 +36,7 @@ typedef struct {
     double base, head, change_percent;
     double affected_base, affected_head; /* over the rows in which the metric differs */
     Moves absolute, relative;            /* all NAN for a time */
+    TimeChange time;
     ChangeVerdict verdict;
 } Change;
 

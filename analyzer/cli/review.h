@@ -6,13 +6,28 @@
 #include "analyzer/cli/report.h"
 
 /* These come first among such a command's options. */
-enum { OPTION_BY = REPORT_OPTION_COUNT, REVIEW_OPTION_COUNT };
+enum {
+    OPTION_BY = REPORT_OPTION_COUNT,
+    OPTION_METRIC,
+    OPTION_ONLY_TARGET,
+    OPTION_STAGE,
+    OPTION_ONLY_NAME,
+    REVIEW_OPTION_COUNT
+};
 #define REVIEW_OPTIONS                                                                             \
-    REPORT_OPTIONS, [OPTION_BY] = {"by", 0, "collection", "add totals for each collection"}
+    REPORT_OPTIONS, [OPTION_BY] = {"by", 0, "collection", "add totals for each collection"},       \
+                    [OPTION_METRIC] = {"metric", 0, "LIST",                                        \
+                                       "show only these metrics; rules still see all"},            \
+                    [OPTION_ONLY_TARGET] = {"target", 0, "LIST",                                   \
+                                            "compare only these targets, as in wgsl,model/simd8"}, \
+                    [OPTION_STAGE] = {"stage", 0, "LIST", "compare only these stages"},            \
+                    [OPTION_ONLY_NAME] = {                                                         \
+                        "name", 0, "LIST",                                                         \
+                        "compare only the shaders that match one of these globs"}
 
 typedef struct {
     Report report;
-    bool by_collection;
+    CompareOptions options;
 } Review;
 
 /* Reads the options and opens the output, so that a slip shows before any long work. */
