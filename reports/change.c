@@ -23,7 +23,7 @@ static void total_rows(Change *change, double *absolute, double *relative)
         tally_add(&all[1], head);
         /* A share of nothing is neither better nor worse. */
         const PairValues values = {sample_value(base), sample_value(head)};
-        const double worse = worsening(change->metric, values);
+        const double worse = worsening(change->metric, values.base, values.head);
         if (fabs(worse) > 0) {
             tally_add(&affected[0], base);
             tally_add(&affected[1], head);
@@ -72,7 +72,7 @@ static ChangeVerdict verdict_on(const Change *change)
         return VERDICT_INCONCLUSIVE;
     }
     /* A pooled percentage can move against every row, when their weights shift. */
-    if (worsening(change->metric, (PairValues){change->base, change->head}) < 0) {
+    if (worsening(change->metric, change->base, change->head) < 0) {
         return change->helped ? VERDICT_HELPED : VERDICT_INCONCLUSIVE;
     }
     return change->hurt ? VERDICT_HURT : VERDICT_INCONCLUSIVE;

@@ -127,7 +127,8 @@ Pairs comparison_ranked(const Comparison *comparison, const Change *change, Rank
     Mover bar = {.size = -1};
     for (size_t i = 0; i < change->pair_count; i++) {
         const PairValues values = pair_values(change->measures, change->pairs[i]);
-        const double move = worsening(change->metric, values) * (ranking == RANK_WORST ? 1 : -1);
+        const double move =
+            worsening(change->metric, values.base, values.head) * (ranking == RANK_WORST ? 1 : -1);
         if (!(move > 0)) {
             continue;
         }

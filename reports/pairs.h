@@ -42,10 +42,9 @@ static inline Sides measured_sides(const MeasurePair *measures, RowPair pair)
 }
 
 /* How much worse a value got: negative if it got better, and NAN if either is missing. */
-static inline double worsening(const MetricInfo *metric, PairValues values)
+static inline double worsening(const MetricInfo *metric, double base, double head)
 {
-    return metric->direction == MORE_IS_BETTER ? values.base - values.head
-                                               : values.head - values.base;
+    return metric->direction == MORE_IS_BETTER ? base - head : head - base;
 }
 
 #endif

@@ -141,11 +141,6 @@ bool rule_covers_row(const Rule *rule, const char *target, const char *variant)
     return rule_covers_total(rule, target, "") || rule_covers_total(rule, target, variant);
 }
 
-double worsening(const MetricInfo *metric, double base, double head)
-{
-    return metric->direction == MORE_IS_BETTER ? base - head : head - base;
-}
-
 bool rule_is_exceeded(const Rule *rule, const MetricInfo *metric, double base, double head)
 {
     const long double allowed = rule->relative ? rule->limit * fabs(base) / 100 : rule->limit;

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "reports/metric.h"
+#include "reports/pairs.h"
 
 typedef struct {
     char *text; /* as the user wrote it */
@@ -24,8 +24,6 @@ bool rule_covers_row(const Rule *rule, const char *target, const char *variant);
 /* Whether this is a total that the rule judges. An empty variant stands for all of a target's. */
 bool rule_covers_total(const Rule *rule, const char *target, const char *variant);
 
-/* How much worse `head` is than `base`; negative if it is better. */
-double worsening(const MetricInfo *metric, double base, double head);
 bool rule_is_exceeded(const Rule *rule, const MetricInfo *metric, double base, double head);
 
 #endif
