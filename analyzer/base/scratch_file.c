@@ -32,7 +32,7 @@ FILE *nameless_file(char *pattern)
     return descriptor < 0 ? NULL : allocated(fdopen(descriptor, "w+"));
 }
 
-static const char *scratch_folder(void)
+const char *scratch_place(void)
 {
     const char *folder = getenv("TMPDIR");
     return folder && *folder ? folder : P_tmpdir;
@@ -41,12 +41,12 @@ static const char *scratch_folder(void)
 bool scratch_failed(void)
 {
     return show_error("cannot use a temporary file in %s (TMPDIR picks the folder): %s",
-                      scratch_folder(), strerror(errno));
+                      scratch_place(), strerror(errno));
 }
 
 FILE *scratch_file(void)
 {
-    FILE *file = nameless_file(text_printf("%s/" TEMPORARY_NAME, scratch_folder()));
+    FILE *file = nameless_file(text_printf("%s/" TEMPORARY_NAME, scratch_place()));
     if (!file) {
         scratch_failed();
     }

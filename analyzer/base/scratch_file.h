@@ -15,6 +15,9 @@ sigset_t hold_signals(void);
 /* Takes a path that ends in TEMPORARY_NAME, and frees it. NULL, with errno, on failure. */
 FILE *nameless_file(char *pattern);
 
+/* $TMPDIR, or the system's default. */
+const char *scratch_place(void);
+
 /* A file in $TMPDIR that vanishes when it is closed, or NULL after a message. */
 FILE *scratch_file(void);
 /* Says, from errno, what went wrong with such a file. Always returns false. */

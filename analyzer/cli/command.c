@@ -100,8 +100,25 @@ static void explain_bad_option(const Command *command, int code, const char *wor
     }
 }
 
+/* Returns how many words are left for the command itself. */
+static int take_passed_words(int count, char **words, Arguments *arguments)
+{
+    for (int i = 1; i < count; i++) {
+        if (strcmp(words[i], "--") == 0) {
+            arguments->passed = words + i + 1;
+            arguments->passed_count = (size_t)(count - i - 1);
+            return i;
+        }
+    }
+    return count;
+}
+
 static Parse parse(const Command *command, int count, char **words, Arguments *arguments)
 {
+    if (command->passes_on) {
+        count = take_passed_words(count, words, arguments);
+    }
+    optind = 0; /* one command may execute another */
     Grammar grammar;
     build_grammar(command, &grammar);
     for (int code = 0;

@@ -29,6 +29,8 @@ typedef struct {
     size_t option_count;
     char **operands;
     size_t operand_count;
+    char **passed; /* the words after "--", if the command passes them on */
+    size_t passed_count;
 } Arguments;
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
     const Option *options;               /* --help is added to these */
     size_t option_count;
     size_t min_operands, max_operands;
+    bool passes_on; /* "--" starts words for another command, instead of more operands */
     ExitCode (*run)(const Arguments *arguments);
 } Command;
 

@@ -8,6 +8,7 @@ extern const Command RUN_COMMAND;
 extern const Command PACK_COMMAND;
 extern const Command TRANSLATE_COMMAND;
 extern const Command COMPARE_COMMAND;
+extern const Command COMMITS_COMMAND;
 extern const Command SUMMARY_COMMAND;
 
 #endif

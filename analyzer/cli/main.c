@@ -20,7 +20,7 @@ static const Command HELP_COMMAND = {
 };
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,       &COMPARE_COMMAND, &SUMMARY_COMMAND,
+    &RUN_COMMAND,       &COMPARE_COMMAND, &COMMITS_COMMAND, &SUMMARY_COMMAND,
     &TRANSLATE_COMMAND, &PACK_COMMAND,    &HELP_COMMAND,
 };
 

@@ -10,6 +10,7 @@
 #include <xxhash.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/base/scratch_folder.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
 
@@ -20,12 +21,7 @@ enum { MAX_PART = 200, KEPT_OF_PART = 160, DOTS_IN_A_FILE = 3 };
 
 bool emitter_open(Emitter *emitter, const char *folder)
 {
-    for (const char *end = folder; *end;) {
-        end = strchrnul(end + 1, '/');
-        char *outer = text_printf("%.*s", (int)(end - folder), folder);
-        mkdir(outer, ACCESSPERMS);
-        free(outer);
-    }
+    make_folders(folder);
     *emitter = (Emitter){.name = folder, .folder = -1};
     if (access(folder, W_OK) == 0) {
         emitter->folder = open(folder, FOLDER_FLAGS);

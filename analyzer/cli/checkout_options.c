@@ -1,0 +1,68 @@
+#include "analyzer/cli/checkout_options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analyzer/cli/commands.h"
+#include "reports/timing.h"
+
+/* Which of run's options a word is, if this version has it, and its value if that is in the word.
+ */
+static const Option *run_option(const char *word, const char **value)
+{
+    const bool is_long = starts_with(word, "--");
+    const size_t length = is_long ? strcspn(word + 2, "=") : 0;
+    const Option *found = NULL;
+    size_t matches = 0;
+    for (size_t i = 0; word[0] == '-' && word[1] && i < RUN_COMMAND.option_count; i++) {
+        const Option *option = &RUN_COMMAND.options[i];
+        if (is_long ? strncmp(option->name, word + 2, length) == 0 : option->letter == word[1]) {
+            found = option;
+            *value = word[2 + length] ? word + 2 + length + is_long : NULL;
+            if (!is_long || !option->name[length]) {
+                return option;
+            }
+            matches++;
+        }
+    }
+    return matches == 1 ? found : NULL;
+}
+
+static bool parse_rounds(const char *text, size_t *rounds)
+{
+    char *end = NULL;
+    const long count = strtol(text, &end, 10);
+    *rounds = (size_t)count;
+    return (!*end && count >= 1 && count <= TIMING_MAX_ROUNDS) ||
+           show_error("--repeat takes a number from 1 to %d, not '%s'", TIMING_MAX_ROUNDS, text);
+}
+
+bool read_run_words(const Arguments *arguments, const char *repeat, RunWords *words, size_t *rounds)
+{
+    *words = (RunWords){0};
+    *rounds = 0;
+    bool read =
+        arguments->passed_count || show_error("name the corpus after '--', as in: -- shaders/");
+    bool has_options = true;
+    for (size_t i = 0; read && i < arguments->passed_count;) {
+        const size_t start = i;
+        const char *word = arguments->passed[i++];
+        const char *value = NULL;
+        has_options = has_options && strcmp(word, "--") != 0;
+        const Option *option = has_options ? run_option(word, &value) : NULL;
+        if (option && option->value && !value && i < arguments->passed_count) {
+            value = arguments->passed[i++];
+        }
+        const char *name = option ? option->name : "";
+        if (strcmp(name, "output") == 0) {
+            read = show_error("-o cannot follow '--', as there is a run for each revision");
+        } else if (strcmp(name, "repeat") == 0) {
+            read = parse_rounds(value ? value : "", rounds);
+        } else {
+            for (size_t kept = start; kept < i; kept++) {
+                VECTOR_PUSH(words, arguments->passed[kept]);
+            }
+        }
+    }
+    return read && (!repeat || parse_rounds(repeat, rounds));
+}

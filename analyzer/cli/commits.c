@@ -1,0 +1,109 @@
+#include <stdlib.h>
+
+#include "analyzer/cli/checkout_options.h"
+#include "analyzer/cli/commands.h"
+#include "analyzer/cli/review.h"
+#include "core/base/arena.h"
+#include "reports/timing.h"
+
+enum { BUILD = REVIEW_OPTION_COUNT, PROGRAM, MERGE_BASE, REPEAT };
+
+static const Option OPTIONS[] = {
+    REVIEW_OPTIONS,
+    [BUILD] = BUILD_OPTION,
+    [PROGRAM] = PROGRAM_OPTION,
+    [MERGE_BASE] = {"merge-base", 0, NULL, "compare with the commit where HEAD forked from BASE"},
+    [REPEAT] = ROUNDS_OPTION,
+};
+
+typedef struct {
+    Revision revision;
+    Checkout checkout;
+    Table table;
+} Side;
+
+static bool measure_sides(const Arguments *arguments, const RunWords *words, size_t rounds,
+                          Side *base, Side *head)
+{
+    Repository repository;
+    if (!repository_open(&repository, NULL)) {
+        return false;
+    }
+    const Build build = {option_value(arguments, BUILD), option_value(arguments, PROGRAM)};
+    const bool measured =
+        revision_resolve_pair(&base->revision, &head->revision, &repository, arguments->operands[0],
+                              arguments->operand_count > 1 ? arguments->operands[1] : NULL,
+                              option_value(arguments, MERGE_BASE) != NULL) &&
+        checkout_open_pair(&base->checkout, &head->checkout, &repository, &base->revision,
+                           &head->revision, &build) &&
+        checkout_measure_pair(&base->checkout, &head->checkout, words, rounds, &base->table,
+                              &head->table);
+    checkout_close(&base->checkout);
+    checkout_close(&head->checkout);
+    repository_close(&repository);
+    return measured;
+}
+
+static void show_warnings(const Table *table)
+{
+    for (size_t i = 0; i < table->warnings.count; i++) {
+        show_warning("%s", table->warnings.items[i]);
+    }
+}
+
+static ExitCode review_revisions(const Arguments *arguments, Review *review, const RunWords *words,
+                                 size_t rounds)
+{
+    Catalog catalog;
+    Side base = {0};
+    Side head = {0};
+    catalog_init(&catalog);
+    table_init(&base.table, &catalog, NULL);
+    table_init(&head.table, &catalog, NULL);
+    const bool measured = measure_sides(arguments, words, rounds, &base, &head);
+    show_warnings(&base.table);
+    show_warnings(&head.table);
+    const ExitCode code =
+        measured ? review_finish(review, &base.table, &head.table) : review_abandon(review);
+    table_free(&base.table);
+    table_free(&head.table);
+    revision_free(&base.revision);
+    revision_free(&head.revision);
+    catalog_free(&catalog);
+    return code;
+}
+
+static ExitCode commits(const Arguments *arguments)
+{
+    RunWords words;
+    size_t rounds = 0;
+    Review review;
+    ExitCode code = EXIT_ERROR;
+    if (read_run_words(arguments, option_value(arguments, REPEAT), &words, &rounds) &&
+        review_open(&review, arguments)) {
+        code = review_revisions(arguments, &review, &words, rounds ? rounds : 1);
+    }
+    free(words.items);
+    return code;
+}
+
+const Command COMMITS_COMMAND = {
+    .name = "commits",
+    .usage = "BASE HEAD [OPTION]... -- CORPUS... [RUN-OPTION]...",
+    .summary = "Run a corpus at two git revisions, and show what changed",
+    .details =
+        "Each revision is checked out in a temporary folder, and relative paths after '--' lead\n"
+        "into it. HEAD may be " WORK_TREE_NAME
+        ", for uncommitted changes. As BASE, 'main...' is the\n"
+        "commit where HEAD forked from main.\n\n"
+        "Example:\n"
+        "  shaderstat commits main... " WORK_TREE_NAME " --build 'make shaders' \\\n"
+        "      --fail-on 'model.instructions>1%' -- build/shaders\n",
+    .print_choices = print_metrics,
+    .options = OPTIONS,
+    .option_count = COUNT_OF(OPTIONS),
+    .min_operands = 1,
+    .max_operands = 2,
+    .passes_on = true,
+    .run = commits,
+};
