@@ -63,7 +63,7 @@ static ChangeVerdict verdict_on(const Change *change)
     if (!rows_moved && !total_moved) {
         return VERDICT_UNCHANGED;
     }
-    /* One sample a side cannot tell a change in time from noise. */
+    /* Only its samples can tell a change in time from noise. */
     if (!total_moved || is_time(change->metric)) {
         return VERDICT_INCONCLUSIVE;
     }
@@ -87,6 +87,36 @@ void change_measure(Change *change)
     change->relative = moves_from(change, relative);
     change->verdict = verdict_on(change);
     free(absolute);
+}
+
+static bool has_samples(const Change *change)
+{
+    return metric_named(change->metric->column) == METRIC_TIME_NS;
+}
+
+void changes_judge_time(Change *changes, size_t count, const Table *base, const Table *head)
+{
+    /* Collections are counted apart, so that asking for them alters no verdict on the corpus. */
+    size_t whole = 0;
+    size_t parts = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Change *change = &changes[i];
+        *(*change->group.collection ? &parts : &whole) +=
+            has_samples(change) && !change->group.redundant;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Change *change = &changes[i];
+        if (!has_samples(change)) {
+            continue;
+        }
+        change->time = timing_judge(base, head, change->pairs, change->pair_count,
+                                    *change->group.collection ? parts : whole);
+        if (change->time.verdict == TIME_SLOWER) {
+            change->verdict = VERDICT_HURT;
+        } else if (change->time.verdict == TIME_FASTER) {
+            change->verdict = VERDICT_HELPED;
+        }
+    }
 }
 
 bool change_is_listed(const Change *change)

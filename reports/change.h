@@ -43,6 +43,10 @@ typedef struct {
 /* Fills in the figures of a change whose members up to `pair_count` are set. */
 void change_measure(Change *change);
 
+/* Gives each change in time_ns its `time`, and the verdict that follows. The list is judged as a
+ * whole, since the more totals there are, the likelier one is to move by chance. */
+void changes_judge_time(Change *changes, size_t count, const Table *base, const Table *head);
+
 /* A time differs from run to run, so it makes no row count as changed, worst or best. */
 static inline bool is_time(const MetricInfo *metric)
 {

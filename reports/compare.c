@@ -186,6 +186,8 @@ void comparison_make(Comparison *comparison, const Table *base, const Table *hea
                     group_names(&groups, order[i], head->catalog));
     }
     free(order);
+    changes_judge_time(comparison->totals.items, comparison->totals.count, base, head);
+    changes_judge_time(comparison->changes.items, comparison->changes.count, base, head);
     groups_free(&groups);
     for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
         comparison_sort(comparison, &comparison->left_out[kind]);

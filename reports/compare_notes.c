@@ -58,6 +58,14 @@ static void note_metrics(Comparison *comparison)
     }
 }
 
+static void note_time(Comparison *comparison)
+{
+    char *caveat = timing_caveat(comparison->base, comparison->head);
+    if (caveat) {
+        VECTOR_PUSH(&comparison->notes, caveat);
+    }
+}
+
 static void note_filtered_rows(Comparison *comparison)
 {
     if (comparison->filtered_rows) {
@@ -177,6 +185,7 @@ void comparison_annotate(Comparison *comparison)
     note_provenance(&comparison->notes, &comparison->base->info, &comparison->head->info);
     note_inputs(comparison);
     note_metrics(comparison);
+    note_time(comparison);
     note_filtered_rows(comparison);
     note_hidden_metrics(comparison);
     comparison->obstacle = find_obstacle(comparison);

@@ -17,6 +17,11 @@ typedef enum {
     STATUS_COUNT
 } Status;
 
+/* A cell of this column holds the row's time in each pass. The separator keeps spreadsheets, and
+ * releases that do not know the column, from taking it for a number. */
+#define TIME_SAMPLES_COLUMN "time_samples_ns"
+#define TIME_SAMPLE_SEPARATOR "|"
+
 typedef struct {
     /* Never NULL; an empty string is an empty cell. */
     const char *shader, *collection, *entry, *stage, *target, *variant;
@@ -25,6 +30,7 @@ typedef struct {
     /* A percentage is not stored: the writer derives it from its two counts. */
     bool measured[METRIC_COUNT];
     int64_t values[METRIC_COUNT];
+    const char *time_samples; /* NULL in every row of a run that was not repeated */
 } Row;
 
 /* The word in the `status` column. */

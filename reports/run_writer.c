@@ -80,6 +80,16 @@ static void describe_row(Record *record, const Row *row)
             record_number(record, column, NAN);
         }
     }
+    if (row->time_samples) {
+        record_text(record, TIME_SAMPLES_COLUMN, row->time_samples);
+    }
+}
+
+/* It waits for the first row, which shows whether there are samples. */
+static void write_csv_header(const Record *record, FILE *stream)
+{
+    record_write_csv_header(record, stream);
+    fputs(",run", stream);
 }
 
 RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
@@ -98,9 +108,6 @@ RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
     char *json = record_json(&record);
     writer->run_cell = allocated(cJSON_Parse(json));
     free(json);
-    describe_row(&record, &(Row){0});
-    record_write_csv_header(&record, stream);
-    fputs(",run", stream);
     return writer;
 }
 
@@ -113,6 +120,9 @@ void run_writer_add(RunWriter *writer, const Row *row)
         fputs(writer->row_count ? ",\n" : "\n", writer->stream);
         record_write_json(&record, writer->stream);
     } else {
+        if (!writer->row_count) {
+            write_csv_header(&record, writer->stream);
+        }
         putc('\n', writer->stream);
         record_write_csv(&record, writer->stream);
         putc(',', writer->stream);
@@ -134,6 +144,10 @@ void run_writer_close(RunWriter *writer)
         fputs("\n]}", writer->stream);
     } else if (writer->row_count) {
         write_run_cell(writer);
+    } else {
+        Record record;
+        describe_row(&record, &(Row){0});
+        write_csv_header(&record, writer->stream);
     }
     putc('\n', writer->stream);
     cJSON_Delete(writer->run_cell);

@@ -75,6 +75,10 @@ void table_free(Table *table)
     for (size_t i = 0; i < table->columns.count; i++) {
         column_free(&table->columns.items[i]);
     }
+    for (size_t i = 0; i < table->time_rounds.count; i++) {
+        column_free(&table->time_rounds.items[i]);
+    }
+    free(table->time_rounds.items);
     texts_free(&table->warnings);
     free(table->rows.items);
     free(table->row_of_key.items);

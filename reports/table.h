@@ -74,6 +74,10 @@ typedef struct {
     VECTOR(TableRow) rows;
     VECTOR(uint32_t) row_of_key;
     VECTOR(Column) columns;
+    /* Samples of time_ns, a nameless column for each round. timing.h fills in all three. */
+    VECTOR(Column) time_rounds;
+    bool interleaved; /* its rounds took turns with the other side's */
+    bool unstable;    /* its rounds differ in more than time */
 } Table;
 
 static inline bool row_is_ok(const Table *table, uint32_t row)

@@ -6,7 +6,7 @@
 #ifndef REPORTS_TIMING_H
 #define REPORTS_TIMING_H
 
-#include "reports/table.h"
+#include "reports/pairs.h"
 
 enum {
     TIMING_MIN_ROUNDS = 3,
@@ -14,6 +14,8 @@ enum {
     TIMING_MAX_ROUNDS = 1000,
 };
 
+/* Takes a cell of the samples' column. False if it is malformed, or past the limit. */
+bool timing_read_samples(Table *table, uint32_t row, const char *cell);
 /* Adds the times of a later run of the same side, which shares its catalog, as further samples.
  * time_ns becomes each row's minimum. If anything but time differs, `side` gains a warning. */
 void timing_add_round(Table *side, const Table *round);
@@ -39,11 +41,17 @@ typedef struct {
     double detectable_percent;        /* the least slowdown that would be found 9 times in 10 */
 } TimeChange;
 
-/* One row on its own. `judged` is how many rows are judged so, since each may err. */
+/* The total of those pairs that have time_ns on both sides. `judged` is how many totals are judged
+ * together: each may err, so more of them need stronger evidence. */
+TimeChange timing_judge(const Table *base, const Table *head, const RowPair *pairs, size_t count,
+                        size_t judged);
+/* One row on its own, as one of `judged` rows. */
 TimeChange timing_judge_row(const Table *base, uint32_t base_row, const Table *head,
                             uint32_t head_row, size_t judged);
 
 /* The figures, or why there are none, as a phrase. The caller frees it. */
 char *timing_describe(const TimeChange *change);
+/* What keeps a run's samples from being of full use, or NULL. The caller frees it. */
+char *timing_caveat(const Table *base, const Table *head);
 
 #endif

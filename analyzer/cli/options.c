@@ -9,8 +9,23 @@
 #include "analyzer/corpus/corpus.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/engine/msl_bindings.h"
+#include "reports/timing.h"
 
 enum { MAX_JOBS = CPU_SETSIZE, DEFAULT_TIMEOUT = 60 };
+
+static bool parse_count(const char *option, const char *text, int most, size_t *count)
+{
+    char *end = NULL;
+    const long number = strtol(text, &end, 10);
+    *count = (size_t)number;
+    return (!*end && number >= 1 && number <= most) ||
+           show_error("%s takes a number from 1 to %d, not '%s'", option, most, text);
+}
+
+bool parse_repeat(const char *text, size_t *count)
+{
+    return parse_count("--repeat", text ? text : "1", TIMING_MAX_ROUNDS, count);
+}
 
 static bool parse_jobs(const char *text, size_t *jobs)
 {
@@ -20,11 +35,7 @@ static bool parse_jobs(const char *text, size_t *jobs)
         *jobs = known ? (size_t)CPU_COUNT(&cores) : MAX_JOBS; /* it fails for more than that */
         return true;
     }
-    char *end = NULL;
-    const long count = strtol(text, &end, 10);
-    *jobs = (size_t)count;
-    return (!*end && count >= 1 && count <= MAX_JOBS) ||
-           show_error("-j takes a number from 1 to %d, not '%s'", MAX_JOBS, text);
+    return parse_count("-j", text, MAX_JOBS, jobs);
 }
 
 static bool parse_timeout(const char *text, double *seconds)

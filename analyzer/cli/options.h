@@ -33,6 +33,9 @@ bool read_runner_options(const Arguments *arguments, size_t jobs, size_t timeout
 bool read_settings(const Arguments *arguments, size_t set, size_t msl_bind, size_t verify,
                    Settings *settings);
 
+/* The value of --repeat; 1 if `text` is NULL. */
+bool parse_repeat(const char *text, size_t *count);
+
 /* Like output_open, but refuses to replace one of the operands. */
 bool open_result(OutputFile *output, const char *path, const Arguments *arguments);
 

@@ -9,11 +9,12 @@
 #include "analyzer/engine/builtin.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/runner/emit.h"
+#include "analyzer/runner/passes.h"
 #include "core/base/arena.h"
 #include "reports/run_writer.h"
 #include "reports/text.h"
 
-enum { OUTPUT, JOBS, TARGET, NAME, ONLY, SET, MSL_BIND, EMIT, VALIDATE, TIMEOUT, VERIFY };
+enum { OUTPUT, JOBS, TARGET, NAME, ONLY, SET, MSL_BIND, EMIT, VALIDATE, TIMEOUT, VERIFY, REPEAT };
 
 static const Option OPTIONS[] = {
     [OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
@@ -27,12 +28,14 @@ static const Option OPTIONS[] = {
     [VALIDATE] = {"validate", 0, NULL, "check each module with SPIRV-Tools first"},
     [TIMEOUT] = TIMEOUT_OPTION,
     [VERIFY] = VERIFY_OPTION,
+    [REPEAT] = {"repeat", 0, "N", "time every row in N passes, so that compare can judge time"},
 };
 
 typedef struct {
     const Arguments *arguments;
     BuiltinOptions builtin;
     RunnerOptions options;
+    size_t pass_count;
     Selection selection;
     Emitter emitter; /* if builtin.keep_text */
     RunWriter *writer;
@@ -119,9 +122,9 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     return writer;
 }
 
-static bool add_shader(void *runner, const ShaderFile *file, double progress)
+static bool add_shader(void *passes, const ShaderFile *file, double progress)
 {
-    return runner_add(runner, file, progress);
+    return passes_add(passes, file, progress);
 }
 
 static bool write_row(void *context, size_t shader, Result *result)
@@ -136,16 +139,16 @@ static bool write_row(void *context, size_t shader, Result *result)
     return true;
 }
 
-static bool measure_corpora(Run *run, Runner *runner, FILE *stream)
+static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
 {
     const Arguments *arguments = run->arguments;
     if (!selection_read_corpora(&run->selection, arguments->operands, arguments->operand_count,
-                                (ShaderVisitor){add_shader, runner}, &run->skipped) ||
-        !runner_finish(runner, &run->totals)) {
+                                (ShaderVisitor){add_shader, passes}, &run->skipped) ||
+        !passes_finish(passes, &run->totals)) {
         return false;
     }
     run->writer = open_writer(run, stream);
-    const bool written = runner_replay(runner, write_row, run);
+    const bool written = passes_replay(passes, write_row, run);
     run_writer_close(run->writer);
     return written;
 }
@@ -158,10 +161,10 @@ static bool write_run(Run *run, FILE *stream)
     }
     run->builtin.keep_text = folder != NULL;
     Engine engine = builtin_engine_new(&run->builtin);
-    Runner *runner = runner_start(&engine, &run->options);
-    const bool written = runner && measure_corpora(run, runner, stream);
-    if (runner) {
-        runner_free(runner);
+    Passes *passes = passes_start(&engine, &run->options, run->pass_count);
+    const bool written = passes && measure_corpora(run, passes, stream);
+    if (passes) {
+        passes_free(passes);
     }
     builtin_engine_free(&engine);
     if (folder) {
@@ -217,6 +220,7 @@ static ExitCode run_corpora(const Arguments *arguments)
     const bool done = check_output_name(path) && read_targets(arguments, run.builtin.targets) &&
                       read_settings(arguments, SET, MSL_BIND, VERIFY, &run.builtin.settings) &&
                       read_runner_options(arguments, JOBS, TIMEOUT, &run.options) &&
+                      parse_repeat(option_value(arguments, REPEAT), &run.pass_count) &&
                       read_selection(arguments, &run.selection) &&
                       open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));

@@ -7,6 +7,7 @@
 #include "reports/import/number.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
+#include "reports/timing.h"
 
 /* From here on, a double no longer holds every whole number. */
 #define EXACT_LIMIT 0x1p53
@@ -25,6 +26,7 @@ typedef enum {
     ROLE_RUN,
     ROLE_INPUT_HASH,
     ROLE_OUTPUT_HASH,
+    ROLE_TIME_SAMPLES,
     ROLE_IGNORED,
     ROLE_METRIC, /* one of shaderstat's own */
     ROLE_OTHER,  /* a metric, if its cells turn out to be numbers */
@@ -178,6 +180,7 @@ static Role role_of(const char *name)
         [ROLE_INPUT_HASH] = "input_hash",
         [ROLE_OUTPUT_HASH] = "output_hash",
         [ROLE_IGNORED] = "file",
+        [ROLE_TIME_SAMPLES] = TIME_SAMPLES_COLUMN,
     };
     for (Role role = 0; role <= ROLE_IGNORED; role++) {
         if (strcmp(name, names[role]) == 0) {
@@ -302,6 +305,14 @@ static void take_status(Builder *builder, const char *text)
                  text);
 }
 
+static void take_time_samples(Builder *builder, const char *text)
+{
+    if (!timing_read_samples(builder->table, (uint32_t)builder->table->rows.count, text)) {
+        builder_fail(builder, "%s is '%.60s', not up to %d whole numbers with %s between",
+                     TIME_SAMPLES_COLUMN, text, TIMING_MAX_ROUNDS, TIME_SAMPLE_SEPARATOR);
+    }
+}
+
 static void suspect(const Builder *builder, Suspect *first, const char *text)
 {
     if (!first->text) {
@@ -377,6 +388,8 @@ void builder_text(Builder *builder, size_t column, char *text)
         builder->input_hash = digest_of(text);
     } else if (source->role == ROLE_OUTPUT_HASH) {
         builder->output_hash = digest_of(text);
+    } else if (source->role == ROLE_TIME_SAMPLES) {
+        take_time_samples(builder, text);
     } else {
         take_metric(builder, column, text);
     }
