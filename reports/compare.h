@@ -76,7 +76,8 @@ const Pairs *comparison_pairs(const Comparison *comparison, size_t metric);
 RowKey comparison_key(const Comparison *comparison, RowPair pair);
 HashMatch comparison_inputs(const Comparison *comparison, RowPair pair);
 HashMatch comparison_outputs(const Comparison *comparison, RowPair pair);
-/* Sorts by shader, entry, stage, target and variant. */
+/* Both go by shader, entry, stage, target and variant. */
+int comparison_order(const Comparison *comparison, RowPair first, RowPair second);
 void comparison_sort(const Comparison *comparison, Pairs *pairs);
 
 /* A pair in words. A side that lacks the row has an empty status. */

@@ -28,17 +28,21 @@ HashMatch comparison_outputs(const Comparison *comparison, RowPair pair)
                          side_of(comparison->head, pair.head).output_hash);
 }
 
-static int pair_order(const void *first, const void *second, void *context)
+int comparison_order(const Comparison *comparison, RowPair first, RowPair second)
 {
-    const Comparison *comparison = context;
     const Catalog *catalog = comparison->head->catalog;
-    const RowKey a = comparison_key(comparison, *(const RowPair *)first);
-    const RowKey b = comparison_key(comparison, *(const RowPair *)second);
+    const RowKey a = comparison_key(comparison, first);
+    const RowKey b = comparison_key(comparison, second);
     int order = name_order(catalog, a.shader, b.shader);
     order = order ? order : name_order(catalog, a.entry, b.entry);
     order = order ? order : name_order(catalog, a.stage, b.stage);
     order = order ? order : name_order(catalog, a.target, b.target);
     return order ? order : name_order(catalog, a.variant, b.variant);
+}
+
+static int pair_order(const void *first, const void *second, void *context)
+{
+    return comparison_order(context, *(const RowPair *)first, *(const RowPair *)second);
 }
 
 void comparison_sort(const Comparison *comparison, Pairs *pairs)

@@ -1,6 +1,9 @@
 #include "analyzer/cli/review.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "reports/render/gate.h"
 
 static void read_filters(Filters *filters, const Arguments *arguments)
 {
@@ -24,17 +27,25 @@ bool review_open(Review *review, const Arguments *arguments)
         return show_error("cannot group by '%s'; --by takes collection", by);
     }
     *review = (Review){.options.by_collection = by != NULL};
-    if (!report_open(&review->report, arguments)) {
+    if (!read_gate(arguments, OPTION_FAIL_ON, OPTION_ALLOW, &review->gate) ||
+        !report_open(&review->report, arguments)) {
+        gate_free(&review->gate);
         return false;
     }
     read_filters(&review->options.filters, arguments);
     return true;
 }
 
-ExitCode review_abandon(Review *review)
+static ExitCode review_close(Review *review, ExitCode code)
 {
     filters_free(&review->options.filters);
-    return report_close(&review->report, false);
+    gate_free(&review->gate);
+    return report_close(&review->report, code != EXIT_ERROR) == EXIT_DONE ? code : EXIT_ERROR;
+}
+
+ExitCode review_abandon(Review *review)
+{
+    return review_close(review, EXIT_ERROR);
 }
 
 /* The usual cause is a folder that one run has before every name, and two examples show that. */
@@ -67,15 +78,59 @@ static void write_report(const Report *report, const Comparison *comparison)
     }
 }
 
+static ExitCode write_plain(const Review *review, const Comparison *comparison)
+{
+    if (!is_comparable(comparison)) {
+        return EXIT_ERROR;
+    }
+    for (BreachKind kind = 0; kind < BREACH_KINDS; kind++) {
+        if (review->gate.allowed[kind]) {
+            show_warning("--allow %s does nothing: without a rule there is no gate",
+                         breach_name(kind));
+        }
+    }
+    write_report(&review->report, comparison);
+    return EXIT_DONE;
+}
+
+/* After the report, so that it is the last thing in a terminal or a log. */
+static void show_judgement(const Judgement *judgement, FILE *report)
+{
+    fflush(report);
+    Texts lines = judgement_in_brief(judgement);
+    for (size_t i = 0; i < lines.count; i++) {
+        show_note("%s", lines.items[i]);
+    }
+    texts_free(&lines);
+}
+
+static ExitCode write_judged(Review *review, const Comparison *comparison)
+{
+    Judgement judgement;
+    char *refusal = gate_judge(&judgement, &review->gate, comparison);
+    const bool comparable =
+        (!refusal && judgement_shows_breakage(&judgement)) || is_comparable(comparison);
+    ExitCode code = EXIT_ERROR;
+    if (comparable && refusal) {
+        show_error("%s", refusal);
+    } else if (comparable) {
+        review->report.page.judgement = &judgement;
+        write_report(&review->report, comparison);
+        review->report.page.judgement = NULL;
+        show_judgement(&judgement, review->report.page.stream);
+        code = judgement.outcome == GATE_BROKEN ? EXIT_REJECTED : EXIT_DONE;
+    }
+    free(refusal);
+    judgement_free(&judgement);
+    return code;
+}
+
 ExitCode review_finish(Review *review, const Table *base, const Table *head)
 {
     Comparison comparison;
     comparison_make(&comparison, base, head, &review->options);
-    const bool comparable = is_comparable(&comparison);
-    if (comparable) {
-        write_report(&review->report, &comparison);
-    }
+    const ExitCode code = review->gate.rules.count ? write_judged(review, &comparison)
+                                                   : write_plain(review, &comparison);
     comparison_free(&comparison);
-    filters_free(&review->options.filters);
-    return report_close(&review->report, comparable);
+    return review_close(review, code);
 }

@@ -3,11 +3,14 @@
 #ifndef ANALYZER_CLI_REVIEW_H
 #define ANALYZER_CLI_REVIEW_H
 
+#include "analyzer/cli/gate_options.h"
 #include "analyzer/cli/report.h"
 
 /* These come first among such a command's options. */
 enum {
-    OPTION_BY = REPORT_OPTION_COUNT,
+    OPTION_FAIL_ON = REPORT_OPTION_COUNT,
+    OPTION_ALLOW,
+    OPTION_BY,
     OPTION_METRIC,
     OPTION_ONLY_TARGET,
     OPTION_STAGE,
@@ -15,7 +18,8 @@ enum {
     REVIEW_OPTION_COUNT
 };
 #define REVIEW_OPTIONS                                                                             \
-    REPORT_OPTIONS, [OPTION_BY] = {"by", 0, "collection", "add totals for each collection"},       \
+    REPORT_OPTIONS, [OPTION_FAIL_ON] = FAIL_ON_OPTION, [OPTION_ALLOW] = ALLOW_OPTION,              \
+                    [OPTION_BY] = {"by", 0, "collection", "add totals for each collection"},       \
                     [OPTION_METRIC] = {"metric", 0, "LIST",                                        \
                                        "show only these metrics; rules still see all"},            \
                     [OPTION_ONLY_TARGET] = {"target", 0, "LIST",                                   \
@@ -28,6 +32,7 @@ enum {
 typedef struct {
     Report report;
     CompareOptions options;
+    Gate gate;
 } Review;
 
 /* Reads the options and opens the output, so that a slip shows before any long work. */

@@ -43,6 +43,11 @@ typedef enum {
 
 const char *gate_outcome_name(GateOutcome outcome);
 
+static inline GateOutcome worse_outcome(GateOutcome first, GateOutcome second)
+{
+    return first > second ? first : second;
+}
+
 typedef struct {
     RowPair pair;
     double base, head;
@@ -64,12 +69,20 @@ typedef struct {
     GateOutcome outcome;
     VECTOR(Finding) findings; /* by rule, then by target */
     /* By name. Those that the gate allows are listed too, and do not break it. */
-    VECTOR(RowPair) breaches[BREACH_KINDS];
+    Pairs breaches[BREACH_KINDS];
 } Judgement;
 
-/* Returns NULL, or why the runs cannot be judged, which the caller frees: a file was cut, the
- * shards differ, or a rule matches nothing. Free the judgement either way. It borrows the rest. */
+/* Returns NULL, or why the runs cannot be judged, which the caller frees: a file was cut,
+ * base is only a part of the corpus, or a rule matches nothing. Free the judgement either way. It
+ * borrows the rest. */
 char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *comparison);
 void judgement_free(Judgement *judgement);
+
+/* Whether there are rows of that kind, and the gate does not allow them. */
+bool is_breached(const Judgement *judgement, BreachKind kind);
+bool rule_lost_its_metric(const Rule *rule, const Comparison *comparison, RowPair pair);
+/* For runs with nothing to compare: whether that is because the change broke all there was, rather
+ * than because they are of different shaders. */
+bool judgement_shows_breakage(const Judgement *judgement);
 
 #endif

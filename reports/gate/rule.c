@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/base/arena.h"
+#include "reports/pairs.h"
 #include "reports/text.h"
 
 #define EACH_ROW "any:"
@@ -121,6 +122,11 @@ void rule_free(Rule *rule)
     free(rule->text);
     free(rule->scope);
     free(rule->metric);
+}
+
+char *scope_text(GroupNames group)
+{
+    return text_printf("%s%s%s", group.target, *group.variant ? "/" : "", group.variant);
 }
 
 /* The scope is never split, so that either name may hold a slash. */

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "reports/pairs.h"
+#include "reports/groups.h"
 
 typedef struct {
     char *text; /* as the user wrote it */
@@ -20,6 +20,8 @@ typedef struct {
 char *rule_parse(Rule *rule, const char *text);
 void rule_free(Rule *rule);
 
+/* "model/simd8", as a rule names the group. The caller frees it. */
+char *scope_text(GroupNames group);
 bool rule_covers_row(const Rule *rule, const char *target, const char *variant);
 /* Whether this is a total that the rule judges. An empty variant stands for all of a target's. */
 bool rule_covers_total(const Rule *rule, const char *target, const char *variant);

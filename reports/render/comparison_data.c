@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "reports/render/data.h"
+#include "reports/render/gate.h"
 #include "reports/render/render.h"
 
 static void describe_change(Record *record, const Change *change)
@@ -36,11 +37,7 @@ void render_comparison_csv(const Comparison *comparison, Page page)
 static void describe_left_out(Record *record, const LeftOutRow *row)
 {
     record->count = 0;
-    record_text(record, "shader", row->shader);
-    record_text(record, "entry", row->entry);
-    record_text(record, "stage", row->stage);
-    record_text(record, "target", row->target);
-    record_text(record, "variant", row->variant);
+    record_row_key(record, *row);
     record_text(record, "base_status", row->base_status);
     record_text(record, "head_status", row->head_status);
     record_text(record, "message", row->message);
@@ -77,6 +74,7 @@ void render_comparison_json(const Comparison *comparison, Page page)
 {
     Record record;
     json_begin("shaderstat-comparison", page.stream);
+    render_gate_json(page);
     json_run("base", comparison->base, page.stream);
     json_run("head", comparison->head, page.stream);
     fprintf(page.stream, ",\n\"compared_rows\":%zu", comparison->compared_rows);

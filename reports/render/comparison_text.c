@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "reports/render/gate.h"
 #include "reports/render/grid.h"
 #include "reports/render/render.h"
 #include "reports/render/wording.h"
@@ -114,6 +115,7 @@ void render_caveats(const Comparison *comparison, Page page)
 
 void render_comparison_text(const Comparison *comparison, Page page)
 {
+    render_gate_text(page);
     Grid sides = {.layout = "llrl"};
     add_side(&sides, "base", comparison->base);
     add_side(&sides, "head", comparison->head);

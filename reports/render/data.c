@@ -7,6 +7,15 @@ void record_group(Record *record, GroupNames group)
     record_text(record, "variant", group.variant);
 }
 
+void record_row_key(Record *record, LeftOutRow row)
+{
+    record_text(record, "shader", row.shader);
+    record_text(record, "entry", row.entry);
+    record_text(record, "stage", row.stage);
+    record_text(record, "target", row.target);
+    record_text(record, "variant", row.variant);
+}
+
 void record_percent(Record *record, const char *name, double percent)
 {
     const double rounded = round(percent * 1e4) / 1e4;

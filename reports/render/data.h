@@ -2,11 +2,12 @@
 #ifndef REPORTS_RENDER_DATA_H
 #define REPORTS_RENDER_DATA_H
 
-#include "reports/groups.h"
+#include "reports/compare.h"
 
 #define REPORT_FILE_VERSION 1
 
 void record_group(Record *record, GroupNames group);
+void record_row_key(Record *record, LeftOutRow row);
 /* To four decimals, unless that would make it zero. */
 void record_percent(Record *record, const char *name, double percent);
 void record_value(Record *record, const char *name, double value, Unit unit);

@@ -6,7 +6,7 @@
 #include "reports/gate/gate.h"
 #include "reports/render/render.h"
 
-/* "Gate passed: 2 rules hold", "Gate broken: 1 of 2 rules exceeded, 3 rows newly failing". */
+/* "Gate passed: 2 rules kept", "Gate broken: 1 of 2 rules exceeded, 3 rows newly failing". */
 char *judgement_headline(const Judgement *judgement);
 /* "model/simd8", as a rule names it; empty for rows without a target. */
 char *finding_scope(const Finding *finding);
@@ -16,8 +16,13 @@ char *finding_figures(const Finding *finding);
 char *offender_figures(const Finding *finding, const Offender *offender);
 /* "3 rows newly failing". */
 char *breach_summary(const Judgement *judgement, BreachKind kind);
+/* "ok -> failed: the message", or the metrics that became empty. */
+char *breach_cause(const Judgement *judgement, BreachKind kind, RowPair pair);
 
-/* Each needs the page's judgement. */
+/* The headline, and a line for each thing that did not pass; nothing if all did. */
+Texts judgement_in_brief(const Judgement *judgement);
+
+/* Each does nothing if the page has no judgement. */
 void render_gate_text(Page page);
 /* The member `gate` of an object that is open. */
 void render_gate_json(Page page);

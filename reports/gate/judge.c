@@ -1,0 +1,230 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "reports/gate/findings.h"
+
+/* How many names of one kind a message lists. */
+#define LISTED_NAMES 40
+
+static char *refuse_runs(const Table *base, const Table *head)
+{
+    if (base->incomplete || head->incomplete) {
+        return text_printf("%s is not whole, and a gate cannot judge rows that it does not see",
+                           (base->incomplete ? base : head)->path);
+    }
+    /* The other way round, the rows that head lacks are missing, which is a breach. */
+    const char *shard = base->info.shard;
+    if (*shard && strcmp(shard, "1/1") != 0 && strcmp(shard, head->info.shard) != 0) {
+        return text_printf(
+            "%s is shard %s and %s is not, so rows of other shards would pass as new", base->path,
+            shard, head->path);
+    }
+    const char *selection = base->info.selection;
+    if (*selection && strcmp(selection, head->info.selection) != 0) {
+        return text_printf(
+            "%s has only the shaders of %s and %s has others, which would pass as new", base->path,
+            selection, head->path);
+    }
+    return NULL;
+}
+
+static bool is_failure(const Table *table, uint32_t row)
+{
+    return row != NO_ROW && !row_is_ok(table, row) &&
+           table->rows.items[row].status != STATUS_UNSUPPORTED;
+}
+
+/* The sides on which the row has the rule's metric; none if the rule is about other rows. */
+static Sides ruled_sides(const Comparison *comparison, const Rule *rule, RowPair pair)
+{
+    const Catalog *catalog = comparison->head->catalog;
+    const RowKey key = comparison_key(comparison, pair);
+    const size_t metric = comparison_find_metric(comparison, rule->metric);
+    if (metric == comparison->metrics.count ||
+        !rule_covers_row(rule, name_text(catalog, key.target), name_text(catalog, key.variant))) {
+        return NO_SIDE;
+    }
+    return measured_sides(&comparison->measures[metric], pair);
+}
+
+bool rule_lost_its_metric(const Rule *rule, const Comparison *comparison, RowPair pair)
+{
+    return ruled_sides(comparison, rule, pair) == SIDE_BASE;
+}
+
+static bool lost_a_ruled_metric(const Judgement *judgement, RowPair pair)
+{
+    for (size_t i = 0; i < judgement->gate->rules.count; i++) {
+        if (rule_lost_its_metric(&judgement->gate->rules.items[i], judgement->comparison, pair)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* BREACH_KINDS if it is none. */
+static BreachKind breach_by(const Judgement *judgement, LeftOut kind, RowPair pair)
+{
+    const Table *base = judgement->comparison->base;
+    const Table *head = judgement->comparison->head;
+    switch (kind) {
+    case LEFT_NEWLY_FAILING: return BREACH_NEWLY_FAILING;
+    case LEFT_LOST: return row_is_ok(base, pair.base) ? BREACH_MISSING : BREACH_KINDS;
+    case LEFT_GAINED:
+    case LEFT_STILL_FAILING:
+        /* Else a crash could get in by two steps, the first of them as an unsupported shader. */
+        return is_failure(head, pair.head) && !is_failure(base, pair.base) ? BREACH_ADDED_FAILING
+                                                                           : BREACH_KINDS;
+    case LEFT_METRIC_LOST:
+        return lost_a_ruled_metric(judgement, pair) ? BREACH_EMPTY_METRIC : BREACH_KINDS;
+    default: return BREACH_KINDS;
+    }
+}
+
+static void add_breaches(Judgement *judgement)
+{
+    const Comparison *comparison = judgement->comparison;
+    for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
+        for (size_t i = 0; i < comparison->left_out[kind].count; i++) {
+            const RowPair pair = comparison->left_out[kind].items[i];
+            const BreachKind breach = breach_by(judgement, kind, pair);
+            if (breach != BREACH_KINDS) {
+                VECTOR_PUSH(&judgement->breaches[breach], pair);
+            }
+        }
+    }
+    comparison_sort(comparison, &judgement->breaches[BREACH_ADDED_FAILING]);
+}
+
+bool is_breached(const Judgement *judgement, BreachKind kind)
+{
+    return judgement->breaches[kind].count && !judgement->gate->allowed[kind];
+}
+
+/* Such a rule is no slip of the user's, though it matches nothing: the change took its rows. */
+static bool lost_its_rows(const Judgement *judgement, const Rule *rule)
+{
+    for (BreachKind kind = 0; kind < BREACH_KINDS; kind++) {
+        for (size_t i = 0; is_breached(judgement, kind) && i < judgement->breaches[kind].count;
+             i++) {
+            const RowPair pair = judgement->breaches[kind].items[i];
+            if (row_is_ok(judgement->comparison->base, pair.base) &&
+                ruled_sides(judgement->comparison, rule, pair) & SIDE_BASE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    Interner seen;
+    char *text;
+} NameList;
+
+static void list_name(NameList *list, const char *name)
+{
+    const size_t known = list->seen.starts.count;
+    if (*name && known <= LISTED_NAMES && intern(&list->seen, name, strlen(name)) == known) {
+        append_item(&list->text, ", ", "%s", known < LISTED_NAMES ? name : "...");
+    }
+}
+
+static char *refuse_rule(const Comparison *comparison, const Rule *rule)
+{
+    NameList metrics = {0};
+    NameList scopes = {0};
+    for (size_t i = 0; i < comparison->totals.count; i++) {
+        const Change *change = &comparison->totals.items[i];
+        char *scope = scope_text(change->group);
+        list_name(&scopes, scope);
+        free(scope);
+        if (rule_covers_total(rule, change->group.target, change->group.variant)) {
+            list_name(&metrics, change->metric->column);
+        }
+    }
+    char *error =
+        text_printf("the rule '%s' matches nothing that is measured in both runs", rule->text);
+    if (metrics.text) {
+        append_item(&error, "; ", "the metrics%s%s are %s", rule->scope ? " of " : "",
+                    rule->scope ? rule->scope : "", metrics.text);
+    } else if (scopes.text) {
+        append_item(&error, "; ", "the targets are %s", scopes.text);
+    } else if (rule->scope && comparison->totals.count) {
+        append_item(&error, "; ", "their rows have no target, so name the metric alone");
+    }
+    if (comparison->filtered_rows) {
+        append_item(&error, "; ", "the filters leave out %zu row%s", comparison->filtered_rows,
+                    plural(comparison->filtered_rows));
+    }
+    interner_free(&metrics.seen);
+    interner_free(&scopes.seen);
+    free(metrics.text);
+    free(scopes.text);
+    return error;
+}
+
+static GateOutcome worst_outcome(const Judgement *judgement)
+{
+    for (BreachKind kind = 0; kind < BREACH_KINDS; kind++) {
+        if (is_breached(judgement, kind)) {
+            return GATE_BROKEN;
+        }
+    }
+    GateOutcome worst = GATE_PASSED;
+    for (size_t i = 0; i < judgement->findings.count; i++) {
+        worst = worse_outcome(worst, judgement->findings.items[i].outcome);
+    }
+    return worst;
+}
+
+char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *comparison)
+{
+    /* Broken until it is shown not to be. */
+    *judgement = (Judgement){.gate = gate, .comparison = comparison, .outcome = GATE_BROKEN};
+    char *error = refuse_runs(comparison->base, comparison->head);
+    if (error) {
+        return error;
+    }
+    add_breaches(judgement);
+    for (size_t i = 0; i < gate->rules.count; i++) {
+        const Rule *rule = &gate->rules.items[i];
+        if (!add_findings(judgement, rule) && !lost_its_rows(judgement, rule)) {
+            return refuse_rule(comparison, rule);
+        }
+    }
+    judgement->outcome = worst_outcome(judgement);
+    return NULL;
+}
+
+bool judgement_shows_breakage(const Judgement *judgement)
+{
+    const Comparison *comparison = judgement->comparison;
+    if (judgement->outcome != GATE_BROKEN || comparison->shared_rows) {
+        return judgement->outcome == GATE_BROKEN;
+    }
+    /* A module that cannot be read has no entry point, so only its name is left to match by. */
+    bool *failing = allocated(calloc(comparison->head->catalog->names.starts.count, sizeof(bool)));
+    const Pairs *added = &judgement->breaches[BREACH_ADDED_FAILING];
+    const Pairs *missing = &judgement->breaches[BREACH_MISSING];
+    for (size_t i = 0; i < added->count; i++) {
+        failing[comparison_key(comparison, added->items[i]).shader] = true;
+    }
+    bool found = false;
+    for (size_t i = 0; i < missing->count; i++) {
+        found |= failing[comparison_key(comparison, missing->items[i]).shader];
+    }
+    free(failing);
+    return found;
+}
+
+void judgement_free(Judgement *judgement)
+{
+    for (size_t i = 0; i < judgement->findings.count; i++) {
+        free(judgement->findings.items[i].offenders.items);
+    }
+    for (BreachKind kind = 0; kind < BREACH_KINDS; kind++) {
+        free(judgement->breaches[kind].items);
+    }
+    free(judgement->findings.items);
+}
