@@ -86,3 +86,8 @@ test-cases: $(TESTED) $(EXECUTION_TOOLS)
 test-programs: $(TESTED) $(EXECUTION_TOOLS)
 	$(NODE) tests/execution/programs.js $(EXECUTION_OPTIONS) $(call option,seed,$(SEED)) \
 	    $(call option,count,$(COUNT))
+
+# Not part of `make test`: it needs real logs, and what report.py made of them. See docs/mesa.md.
+.PHONY: mesa-reports
+mesa-reports: $(BUILD)/shaderstat
+	scripts/mesa-reports $< "$(PAIRS)"

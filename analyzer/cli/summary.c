@@ -10,6 +10,10 @@ static ExitCode summarise(const Arguments *arguments)
     if (!report_open(&report, arguments)) {
         return EXIT_ERROR;
     }
+    if (!report.format->summary) {
+        show_error("the format %s is for comparisons only", report.format->name);
+        return report_close(&report, false);
+    }
     Catalog catalog;
     Table run;
     catalog_init(&catalog);

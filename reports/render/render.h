@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*comparison)(const Comparison *comparison, Page page);
-    void (*summary)(const Summary *summary, Page page);
+    void (*summary)(const Summary *summary, Page page); /* NULL if it has no form for one */
     bool totals_only; /* it has no place for notes and rows left out: see render_caveats */
 } ReportFormat;
 
@@ -31,6 +31,7 @@ void render_caveats(const Comparison *comparison, Page page);
 void render_comparison_text(const Comparison *comparison, Page page);
 void render_comparison_csv(const Comparison *comparison, Page page);
 void render_comparison_json(const Comparison *comparison, Page page);
+void render_comparison_shader_db(const Comparison *comparison, Page page);
 void render_summary_text(const Summary *summary, Page page);
 void render_summary_csv(const Summary *summary, Page page);
 void render_summary_json(const Summary *summary, Page page);

@@ -89,11 +89,17 @@ Figure figure_change(double base, double head, Unit unit)
                                          : figure("%+.2f%s", change, suffix);
 }
 
-void grid_group_heading(Grid *grid, GroupNames group)
+char *group_title(GroupNames group)
 {
     char *title = allocated(strdup(group.target));
     append_item(&title, " ", "%s", group.variant);
     append_item(&title, " in ", "%s", group.collection);
+    return title;
+}
+
+void grid_group_heading(Grid *grid, GroupNames group)
+{
+    char *title = group_title(group);
     grid_heading(grid);
     grid_cell(grid, "%s", *title ? title : "metric");
     free(title);

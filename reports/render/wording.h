@@ -17,6 +17,8 @@ Figure figure_value(double value, Unit unit);
 /* Relative or, for a percentage, in points. No change ever reads as zero; none at all is empty. */
 Figure figure_change(double base, double head, Unit unit);
 
+/* "model simd8 in lit", or empty. The caller frees it. */
+char *group_title(GroupNames group);
 /* Starts a heading whose first cell names the group. */
 void grid_group_heading(Grid *grid, GroupNames group);
 bool same_group(GroupNames first, GroupNames second);

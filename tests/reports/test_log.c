@@ -145,6 +145,20 @@ static void a_collection_is_the_folder_of_an_app(void **state)
     assert_contains(csv, "\nmine,gl,,instructions,1,8,8,");
 }
 
+static void a_missing_width_is_no_lost_shader(void **state)
+{
+    (void)state;
+    write_file("base", "a - FS SIMD8 shader: 5 inst\na - FS SIMD16 shader: 5 inst\n"
+                       "b - FS SIMD16 shader: 5 inst\nb - FS SIMD32 shader: 5 inst\n"
+                       "c - CS SIMD32 shader: 5 inst\n");
+    write_file("head", "a - FS SIMD8 shader: 5 inst\nb - FS SIMD16 shader: 5 inst\n"
+                       "c - CS SIMD16 shader: 5 inst\n");
+    const char *text = run_shaderstat("compare base head").out;
+    assert_contains(text, "SIMD widths lost: 3 rows");
+    assert_lacks(text, "SIMD widths gained");
+    assert_lacks(text, "Lost (only in base)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +168,7 @@ int main(void)
         SANDBOX_TEST(doubts_are_warnings),
         SANDBOX_TEST(damage_names_file_line_and_cause),
         SANDBOX_TEST(a_collection_is_the_folder_of_an_app),
+        SANDBOX_TEST(a_missing_width_is_no_lost_shader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
