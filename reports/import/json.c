@@ -53,7 +53,8 @@ static bool fail(Reader *reader, const char *cause)
     return false;
 }
 
-/* Gathers text up to the punctuation that follows a value. cJSON judges what it holds. */
+/* Gathers text up to a value's closing bracket, or to the punctuation that follows it. cJSON judges
+ * what it holds. */
 static bool gather_value(Reader *reader)
 {
     size_t depth = 0;
@@ -61,7 +62,7 @@ static bool gather_value(Reader *reader)
     bool escaped = false;
     reader->value.count = 0;
     for (int next = peek(reader); next != EOF; next = peek(reader)) {
-        const bool closes = next == '}' || next == ']';
+        const bool closes = !in_string && (next == '}' || next == ']');
         if (in_string) {
             in_string = escaped || next != '"';
             escaped = !escaped && next == '\\';
@@ -77,6 +78,10 @@ static bool gather_value(Reader *reader)
         }
         VECTOR_PUSH(&reader->value, (char)next);
         advance(reader);
+        if (closes && !depth) {
+            VECTOR_PUSH(&reader->value, '\0');
+            return true;
+        }
     }
     return fail(reader, "");
 }
@@ -189,13 +194,34 @@ static bool read_member(Reader *reader)
     return read;
 }
 
+static bool starts_with_row(const char *text)
+{
+    cJSON *first = cJSON_ParseWithOpts(text, NULL, false);
+    const bool is_row = cJSON_IsObject(first) && cJSON_HasObjectItem(first, "shader") &&
+                        !cJSON_IsArray(cJSON_GetObjectItem(first, "rows"));
+    cJSON_Delete(first);
+    return is_row;
+}
+
+static bool read_document(Reader *reader)
+{
+    /* `jq '.rows[]'` leaves one row after another, and `jq .rows` a bare array. */
+    if (starts_with_row(reader->input->next)) {
+        while (peek_past_space(reader) != EOF) {
+            if (!read_row(reader)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    return accept(reader, '[') ? read_items(reader, read_row, ']')
+                               : accept(reader, '{') && read_items(reader, read_member, '}');
+}
+
 void import_json(Input *input, Builder *builder)
 {
     Reader reader = {.input = input, .builder = builder, .line = 1};
-    /* A bare array is what `jq .rows` leaves. */
-    const bool read = accept(&reader, '[')
-                          ? read_items(&reader, read_row, ']')
-                          : accept(&reader, '{') && read_items(&reader, read_member, '}');
+    const bool read = read_document(&reader);
     if (read && peek_past_space(&reader) != EOF) {
         fail(&reader, "more follows the JSON document; rows belong in one array, under `rows`");
     } else if (read && !reader.row) {

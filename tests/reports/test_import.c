@@ -31,6 +31,9 @@ static void saved_forms_read_the_same(void **state)
          "\"bytes\": \"1200\", \"shader\": \"a\", \"wait_time\": 2.5, \"flag\": true\n},\n"
          "{\"bytes\": 7, \"shader\": \"b\", \"wait_time\": null}\n ],\n \"format_version\": "
          "1\n}\n"),
+        "{\"shader\":\"a\",\"bytes\":1200,\"wait_time\":2.5}\n{\"shader\":\"b\",\"bytes\":7}\n",
+        "{\n \"bytes\": 1200,\n \"shader\": \"a\", \"wait_time\": "
+        "2.5\n}\n{\"shader\":\"b\",\"bytes\":7}",
         "[{\"Shader\":\"a\",\"Bytes\":1200,\"wait_time\":2.5},{\"shader\":\"b\",\"bytes\":7}]\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -121,7 +124,9 @@ static void faults_name_line_and_cause(void **state)
         {"{\"rows\":[{\"shader\":\"a\"},7]}", "f:1: row 2: a row must be a JSON object"},
         {"{\"rows\":[{\"shader\":\"a\",\"x\":1,\"X\":2}]}", "f:1: row 1: x is given twice"},
         {"{\"rows\":[{\"shader\":\"a\",\"bytes\":1e999}]}", "f:1: row 1: bytes is 'inf'"},
-        {"{\"shader\":\"a\"}\n{\"shader\":\"b\"}\n", "f:2: more follows the JSON document"},
+        {"[{\"shader\":\"a\"}]\n[{\"shader\":\"b\"}]\n", "f:2: more follows the JSON document"},
+        {"{\"shader\":\"a\"}\n{\"shader\":\"b\",\"by", "f:2: the JSON ends early"},
+        {"{\"shader\":\"a\"}\n{\"bytes\":1}\n", "f:2: row 2: the row names no shader"},
         {"{\"format\":\"shaderstat-comparison\"}", "f: not a run file: its format is"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {

@@ -1,0 +1,254 @@
+#include "reports/import/sheet.h"
+
+#include <csv.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "reports/text.h"
+
+#define SEPARATORS ",;\t|"
+#define FOSSILIZE_FIXED_COLUMNS 8
+
+typedef struct {
+    const char *text;
+    size_t length, number;
+} Line;
+
+/* What a line looks like when split at one separator. */
+typedef struct {
+    size_t cells, filled;
+    bool names_shader, names_pipeline, names_executable;
+} Shape;
+
+typedef struct {
+    Line line;
+    char separator;
+    Shape shape;
+} Header;
+
+typedef struct {
+    Builder *builder;
+    void (*take_row)(SheetRow row, void *context);
+    void *context;
+    VECTOR(char) text; /* of the row's cells so far, each with its NUL */
+    VECTOR(char *) cells;
+    size_t next_line; /* on which the next row will start */
+    size_t open_line;
+    bool after_return;
+} Splitter;
+
+static void open_parser(struct csv_parser *parser, char separator, unsigned char options)
+{
+    csv_init(parser, options | CSV_APPEND_NULL);
+    csv_set_delim(parser, (unsigned char)separator);
+    csv_set_blk_size(parser, 4096);
+}
+
+static void shape_cell(void *text, size_t length, void *context)
+{
+    Shape *shape = context;
+    shape->cells++;
+    if (length) {
+        char *name = column_name(text);
+        shape->filled++;
+        shape->names_shader |= strcmp(name, "shader") == 0;
+        shape->names_pipeline |= strcmp(name, "pipeline_hash") == 0;
+        shape->names_executable |= strcmp(name, "executable_name") == 0;
+        free(name);
+    }
+}
+
+static Shape shape_of(Line line, char separator)
+{
+    Shape shape = {0};
+    struct csv_parser parser;
+    open_parser(&parser, separator, 0);
+    csv_parse(&parser, line.text, line.length, shape_cell, NULL, &shape);
+    csv_fini(&parser, shape_cell, NULL, &shape);
+    csv_free(&parser);
+    return shape;
+}
+
+static SheetKind kind_of(Shape header)
+{
+    if (header.names_shader) {
+        return SHEET_RUN;
+    }
+    return header.names_pipeline && header.names_executable ? SHEET_FOSSILIZE : SHEET_UNKNOWN;
+}
+
+static Line line_at(const char *text, size_t number)
+{
+    return (Line){text, strcspn(text, "\r\n"), number};
+}
+
+static Line line_after(Line line)
+{
+    const char *end = line.text + line.length;
+    end += *end == '\r';
+    end += *end == '\n';
+    return line_at(end, line.number + 1);
+}
+
+/* The header is the fullest of the first lines that could be one: a title may say "Shader" too. */
+static Header find_header(const char *text)
+{
+    Header best = {0};
+    for (Line line = line_at(text, 1); *line.text && line.number <= HEADER_SEARCH_LINES;
+         line = line_after(line)) {
+        for (const char *separator = SEPARATORS; *separator; separator++) {
+            const Shape shape = shape_of(line, *separator);
+            if (kind_of(shape) != SHEET_UNKNOWN && shape.filled > best.shape.filled) {
+                best = (Header){line, *separator, shape};
+            }
+        }
+        /* Its header is repeated, and may grow. */
+        if (kind_of(best.shape) == SHEET_FOSSILIZE) {
+            break;
+        }
+    }
+    return best;
+}
+
+/* Sorting a file's lines moves its header down, and the rows above must not pass for a title. */
+static void check_title(const char *text, const Header *header, Builder *builder)
+{
+    const size_t enough = header->shape.filled < 4 ? header->shape.filled : 4;
+    for (Line line = line_at(text, 1); line.number < header->line.number; line = line_after(line)) {
+        const Shape shape = shape_of(line, header->separator);
+        if ((shape.cells == header->shape.cells && shape.filled >= enough) ||
+            (kind_of(header->shape) == SHEET_FOSSILIZE &&
+             shape.filled >= FOSSILIZE_FIXED_COLUMNS)) {
+            builder_locate(builder, line.number, 0);
+            builder_fail(builder, "this looks like a row, but the header is below it, on line %zu",
+                         header->line.number);
+        }
+    }
+}
+
+Sheet sheet_open(Input *input, Builder *builder)
+{
+    const Header header = find_header(input->next);
+    const SheetKind kind = kind_of(header.shape);
+    if (kind != SHEET_UNKNOWN) {
+        check_title(input->next, &header, builder);
+        input->next = header.line.text;
+    }
+    /* Spreadsheets separate with semicolons where the comma is the decimal mark. */
+    if (header.separator == ';') {
+        builder_doubt_points(builder);
+    }
+    return (Sheet){input, builder, kind, header.separator, header.line.number};
+}
+
+static void add_cell(void *bytes, size_t length, void *context)
+{
+    Splitter *splitter = context;
+    const char *text = bytes;
+    char *copy = VECTOR_RESERVE(&splitter->text, length + 1) + splitter->text.count;
+    for (size_t i = 0; i < length; i++) {
+        copy[i] = text[i];
+        splitter->next_line += text[i] == '\n';
+    }
+    copy[length] = '\0';
+    splitter->text.count += length + 1;
+}
+
+static SheetRow gathered_row(Splitter *splitter)
+{
+    size_t used = 0;
+    splitter->cells.count = 0;
+    for (size_t at = 0; at < splitter->text.count; at++) {
+        char *cell = splitter->text.items + at;
+        VECTOR_PUSH(&splitter->cells, cell);
+        if (*cell) {
+            used = splitter->cells.count;
+            at += strlen(cell);
+        }
+    }
+    splitter->text.count = 0;
+    return (SheetRow){splitter->cells.items, splitter->cells.count, used};
+}
+
+static void end_row(int terminator, void *context)
+{
+    Splitter *splitter = context;
+    const SheetRow row = gathered_row(splitter);
+    if (row.used) {
+        splitter->take_row(row, splitter->context);
+        splitter->open_line = terminator == EOF ? splitter->next_line : 0;
+    }
+    const bool ends_crlf = terminator == '\n' && splitter->after_return && !row.count;
+    splitter->next_line += !ends_crlf;
+    splitter->after_return = terminator == '\r';
+    builder_locate(splitter->builder, splitter->next_line, 0);
+}
+
+static void split_rows(Input *input, Splitter *splitter, struct csv_parser *parser)
+{
+    do {
+        const size_t size = (size_t)(input->end - input->next);
+        if (csv_parse(parser, input->next, size, add_cell, end_row, splitter) != size) {
+            builder_fail(
+                splitter->builder, "%s",
+                csv_error(parser) == CSV_EPARSE
+                    ? "a quote is out of place: quote a whole cell, and double those inside it"
+                    : csv_strerror(csv_error(parser)));
+            return;
+        }
+    } while (input_advance(input));
+    if (csv_fini(parser, add_cell, end_row, splitter) != 0) {
+        builder_fail(splitter->builder, "a quote is never closed: is the file cut short?");
+    }
+}
+
+size_t sheet_read(const Sheet *sheet, void (*take_row)(SheetRow row, void *context), void *context)
+{
+    Splitter splitter = {.builder = sheet->builder,
+                         .take_row = take_row,
+                         .context = context,
+                         .next_line = sheet->header_line};
+    builder_locate(sheet->builder, sheet->header_line, 0);
+    /* Fossilize quotes nothing, so a quote inside one of its cells is part of a file's name. */
+    const unsigned char strictness =
+        sheet->kind == SHEET_FOSSILIZE ? 0 : CSV_STRICT | CSV_STRICT_FINI;
+    struct csv_parser parser;
+    open_parser(&parser, sheet->separator, strictness | CSV_REPALL_NL);
+    split_rows(sheet->input, &splitter, &parser);
+    csv_free(&parser);
+    free(splitter.text.items);
+    free((void *)splitter.cells.items);
+    builder_locate(sheet->builder, sheet->header_line, 0);
+    return splitter.open_line;
+}
+
+void headings_take(Headings *headings, SheetRow header, Builder *builder)
+{
+    bool taken[MAX_COLUMNS + 1] = {0};
+    headings->columns.count = 0;
+    headings->required_cells = header.used;
+    for (size_t i = 0; i < header.count; i++) {
+        const size_t column = builder_column(builder, header.cells[i]);
+        if (taken[column] && !builder_is_nameless(column)) {
+            builder_fail(builder, "two columns are named '%.60s'", header.cells[i]);
+        }
+        taken[column] = true;
+        VECTOR_PUSH(&headings->columns, column);
+    }
+}
+
+bool headings_fit(const Headings *headings, SheetRow row, Builder *builder)
+{
+    if (row.used > headings->columns.count) {
+        builder_fail(builder,
+                     "the row has %zu cells, and the header %zu: is a separator left unquoted?",
+                     row.count, headings->columns.count);
+        return false;
+    }
+    if (row.count < headings->required_cells) {
+        builder_fail(builder, "the row has %zu cell%s, and the header %zu: is it cut short?",
+                     row.count, plural(row.count), headings->required_cells);
+        return false;
+    }
+    return true;
+}
