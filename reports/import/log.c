@@ -1,4 +1,5 @@
 /* Reads the log that shader-db's `run` writes. docs/mesa.md says what becomes of its lines. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,7 +31,7 @@ typedef struct {
     Interner field_spellings, stage_spellings;
     VECTOR(size_t) field_columns;
     VECTOR(StageNames) stage_names;
-    uint32_t last_field; /* the spelling that ended the row before */
+    VECTOR(uint32_t) row_before; /* the spellings of its fields */
 
     size_t rows, trailers, other_lines, first_other_number;
     char *first_other;
@@ -114,7 +115,7 @@ static void give_field(Reader *reader, LogField field)
         VECTOR_PUSH(&reader->field_columns, builder_column(reader->builder, heading));
     }
     builder_number(reader->builder, reader->field_columns.items[id], field.value);
-    reader->last_field = id;
+    VECTOR_PUSH(&reader->row_before, id);
 }
 
 static void give_row(Reader *reader)
@@ -124,6 +125,7 @@ static void give_row(Reader *reader)
     give_collection(reader, line->path);
     give_stage(reader, line->stage);
     give_text(reader, reader->target, TARGET, strlen(TARGET));
+    reader->row_before.count = 0;
     for (size_t i = 0; i < line->fields.count; i++) {
         give_field(reader, line->fields.items[i]);
     }
@@ -141,15 +143,33 @@ static bool is_trailer(const char *text, double *seconds)
     return end && starts_with(end, " seconds") && isfinite(*seconds);
 }
 
+static Slice last_name(const LogLine *line)
+{
+    return line->fields.items[line->fields.count - 1].name;
+}
+
 /* A row that lacks its line end is whole only if it ends as the row before did, and in no number
  * that might have gone on. */
 static bool ends_whole(const Reader *reader)
 {
-    const Slice last = reader->line.fields.items[reader->line.fields.count - 1].name;
-    const char character = reader->text.items[reader->text.count - 1];
-    return !(character >= '0' && character <= '9') &&
-           (!reader->rows ||
-            interner_find(&reader->field_spellings, last.text, last.length) == reader->last_field);
+    const Slice last = last_name(&reader->line);
+    const size_t before = reader->row_before.count;
+    return !isdigit((unsigned char)reader->text.items[reader->text.count - 1]) &&
+           (!before || interner_find(&reader->field_spellings, last.text, last.length) ==
+                           reader->row_before.items[before - 1]);
+}
+
+/* An editor gives a cut line an end, and "0 loo" must not pass for a new metric then. */
+static bool ends_within_name(const Reader *reader)
+{
+    const size_t position = reader->line.fields.count - 1;
+    if (position >= reader->row_before.count) {
+        return false;
+    }
+    const Slice last = last_name(&reader->line);
+    const char *expected = interned(&reader->field_spellings, reader->row_before.items[position]);
+    return strncmp(expected, last.text, last.length) == 0 && expected[last.length] &&
+           interner_find(&reader->field_spellings, last.text, last.length) == UINT32_MAX;
 }
 
 static void count_other(Reader *reader, const char *text)
@@ -174,6 +194,8 @@ static void read_line(Reader *reader, bool has_line_end)
         reader->trailers++;
     } else if (!has_line_end && !(kind == LOG_STATISTICS && ends_whole(reader))) {
         builder_fail(reader->builder, "the last line has no end: is the log cut short?");
+    } else if (kind == LOG_STATISTICS && ends_within_name(reader)) {
+        builder_fail(reader->builder, "the line ends within a name: is the log cut short?");
     } else if (kind == LOG_STATISTICS) {
         give_row(reader);
     } else if (kind == LOG_GARBLED) {
@@ -189,6 +211,7 @@ static void read_line(Reader *reader, bool has_line_end)
 static void read_lines(Input *input, Reader *reader)
 {
     bool after_return = false;
+    append(&reader->text, "", 0);
     while (input->next < input->end || input_advance(input)) {
         const size_t length = strcspn(input->next, "\r\n");
         const char end = input->next[length];
@@ -238,6 +261,7 @@ static void reader_free(Reader *reader)
     }
     free(reader->stage_names.items);
     free(reader->field_columns.items);
+    free(reader->row_before.items);
     interner_free(&reader->stage_spellings);
     interner_free(&reader->field_spellings);
     free(reader->line.fields.items);

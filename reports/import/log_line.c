@@ -197,14 +197,15 @@ LogLineKind log_line_parse(LogLine *line, const char *text)
 {
     line->fields.count = 0;
     line->stage = slice_of("");
-    const char *const first = strstr(text, PATH_END);
     /* A path may hold the mark that ends it, so the message decides which one does. */
-    for (const char *mark = first; mark; mark = strstr(mark + 1, PATH_END)) {
+    for (const char *mark = strstr(text, PATH_END); mark; mark = strstr(mark + 1, PATH_END)) {
         const LogLineKind kind = parse_message(line, mark + strlen(PATH_END));
         if (kind != LOG_OTHER) {
             line->path = (Slice){text, (size_t)(mark - text)};
             return kind;
         }
     }
-    return first && strstr(first, " inst, ") ? LOG_GARBLED : LOG_OTHER;
+    /* Statistics without a path have lost their start, unless they are a driver's own copy. */
+    line->fault = text;
+    return strstr(text, " inst, ") && !strstr(text, "SHADER-DB") ? LOG_GARBLED : LOG_OTHER;
 }

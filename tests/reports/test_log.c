@@ -93,6 +93,9 @@ static void doubts_are_warnings(void **state)
     static const Case cases[] = {
         {"[run] SKIP: c\n" FIRST "b - Recompiling fragment shader: state changed\n" SECOND TRAILER,
          "2 lines without statistics skipped, from line 1: '[run] SKIP: c'"},
+        {FIRST "SHADER-DB: FS shader: 20 inst, 0 loops\n" SECOND TRAILER,
+         "1 line without statistics skipped, from line 2: 'SHADER-DB: FS shader: 20 inst, 0 "
+         "loops'"},
         {FIRST SECOND, "no line says how long a thread took: did the run finish?"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -109,6 +112,8 @@ static void damage_names_file_line_and_cause(void **state)
     static const Case cases[] = {
         {FIRST "b - FS shader: 20 inst, 0 loo", "f:2: the last line has no end"},
         {FIRST "b - FS shader: 20 inst", "f:2: the last line has no end"},
+        {FIRST "b - FS shader: 20 inst, 0 loo\n", "f:2: the line ends within a name"},
+        {FIRST "b - FS shaSKIP: c\nder: 20 inst, 0 loops\n", "f:3: the statistics are garbled"},
         {FIRST "shaders/b.sha", "f:2: the last line has no end"},
         {"a - type: 0, inst: 12\nb - type: 0, inst: 1", "f:2: the last line has no end"},
         {FIRST "\r\nb - FS shader: 20 inst, 0 looSKIP: c\nps\n",
