@@ -5,12 +5,13 @@
 #include <string.h>
 
 #include "reports/compare_notes.h"
+#include "reports/widths.h"
 
 /* Counted from the rows themselves, and totalled after the metrics that they hold. */
 static const MetricInfo WIDTHS = {.column = "widths",
                                   .unit = UNIT_COUNT,
                                   .direction = MORE_IS_BETTER,
-                                  .meaning = "variants kept that are wider than simd8"};
+                                  .meaning = "SIMD widths kept beyond a shader's first"};
 
 static size_t widths_index(const Comparison *comparison)
 {
@@ -70,21 +71,6 @@ static void classify_compared(Comparison *comparison, RowPair pair)
     }
 }
 
-/* Returns whether the rows are of a wider variant of a shader that is ok on both sides. */
-static bool add_width(Comparison *comparison, Groups *groups, RowPair pair)
-{
-    const RowKey key = comparison_key(comparison, pair);
-    const uint32_t narrowest = table_find_narrowest(comparison->head, key);
-    if (!row_is_ok(comparison->head, narrowest) ||
-        !(row_is_ok(comparison->base, pair.base) || row_is_ok(comparison->head, pair.head)) ||
-        !row_is_ok(comparison->base,
-                   table_find(comparison->base, comparison->head->rows.items[narrowest].key))) {
-        return false;
-    }
-    join_groups(comparison, groups, pair, narrowest, true);
-    return true;
-}
-
 static bool is_kept(const Comparison *comparison, RowPair pair)
 {
     const Filters *filters = &comparison->options->filters;
@@ -92,13 +78,17 @@ static bool is_kept(const Comparison *comparison, RowPair pair)
            (pair.base != NO_ROW && filters_keep_row(filters, comparison->base, pair.base));
 }
 
-static void add_pair(Comparison *comparison, Groups *groups, RowPair pair)
+static void add_pair(Comparison *comparison, Groups *groups, const Widths *widths, RowPair pair)
 {
     if (!is_kept(comparison, pair)) {
         comparison->filtered_rows++;
         return;
     }
-    const bool is_width = add_width(comparison, groups, pair);
+    const uint32_t witness = widths_witness(widths, pair, comparison_key(comparison, pair));
+    const bool is_width = witness != NO_ROW;
+    if (is_width) {
+        join_groups(comparison, groups, pair, witness, true);
+    }
     const bool was_ok = row_is_ok(comparison->base, pair.base);
     const bool is_ok = row_is_ok(comparison->head, pair.head);
     comparison->shared_rows += pair.base != NO_ROW && pair.head != NO_ROW;
@@ -120,12 +110,14 @@ static void match_rows(Comparison *comparison, Groups *groups)
 {
     const Table *base = comparison->base;
     const Table *head = comparison->head;
+    const Widths widths = widths_of(base, head);
     for (uint32_t row = 0; row < head->rows.count; row++) {
-        add_pair(comparison, groups, (RowPair){table_find(base, head->rows.items[row].key), row});
+        add_pair(comparison, groups, &widths,
+                 (RowPair){table_find(base, head->rows.items[row].key), row});
     }
     for (uint32_t row = 0; row < base->rows.count; row++) {
         if (table_find(head, base->rows.items[row].key) == NO_ROW) {
-            add_pair(comparison, groups, (RowPair){row, NO_ROW});
+            add_pair(comparison, groups, &widths, (RowPair){row, NO_ROW});
         }
     }
 }

@@ -6,14 +6,17 @@
 #include <sys/param.h>
 #include <xxhash.h>
 
-/* The lowest byte of a digest. The rest is a hash of the digits. */
+/* The low bits of a digest. The rest is a hash of the digits. */
 enum {
     WORDS = 0x1f,   /* the size of the hash in 32-bit words; zero if it is not hex */
     NUMERIC = 0x20, /* it also reads as a decimal number */
     INEXACT = 0x40, /* such a number that a spreadsheet would rewrite, or may have rounded */
     PRESENT = 0x80,
-    FLAG_BITS = 8
+    LEAD_SHIFT = 8,
+    LEAD = 0x3fff00, /* from such a number's first digits, which outlast any rounding */
+    FLAG_BITS = 22
 };
+#define LEAD_DIGITS 6
 
 #define DECIMAL_DIGITS "0123456789"
 /* A spreadsheet keeps this many digits of a number, and writes zeros for the rest. */
@@ -22,16 +25,18 @@ enum {
 static Digest numeric_flags(const char *digits, size_t length)
 {
     const size_t whole = strspn(digits, DECIMAL_DIGITS);
-    if (whole < length) {
-        const char *exponent = digits + whole + 1;
-        const bool scientific = tolower((unsigned char)digits[whole]) == 'e' &&
-                                !exponent[strspn(exponent, DECIMAL_DIGITS)];
-        return scientific ? NUMERIC | INEXACT : 0;
+    const char *exponent = digits + whole + ((digits[whole] | 0x20) == 'e');
+    if (exponent[strspn(exponent, DECIMAL_DIGITS)]) {
+        return 0;
+    }
+    Digest lead = 0;
+    for (size_t i = 0; i < LEAD_DIGITS; i++) {
+        lead = lead * 10 + (i < whole ? (Digest)(digits[i] - '0') : 0);
     }
     /* From 2^53, just above 9 * 10^15, a double rounds to digits other than zeros. */
-    const bool rounded = length > DIGITS_KEPT + 1 ||
+    const bool inexact = whole < length || length > DIGITS_KEPT + 1 ||
                          (length > DIGITS_KEPT && (digits[DIGITS_KEPT] == '0' || *digits == '9'));
-    return rounded ? NUMERIC | INEXACT : NUMERIC;
+    return NUMERIC | (inexact ? INEXACT : 0) | (lead << LEAD_SHIFT & LEAD);
 }
 
 Digest digest_of(const char *hash)
@@ -66,6 +71,9 @@ HashMatch digests_match(Digest first, Digest second)
     if (first >> FLAG_BITS == second >> FLAG_BITS) {
         return HASHES_EQUAL;
     }
-    const bool may_be_one_number = first & second & NUMERIC && (first | second) & INEXACT;
-    return may_be_one_number || (first ^ second) & WORDS ? HASHES_UNCLEAR : HASHES_DIFFER;
+    if (first & second & NUMERIC) {
+        const bool may_be_one = (first | second) & INEXACT && !((first ^ second) & LEAD);
+        return may_be_one ? HASHES_UNCLEAR : HASHES_DIFFER;
+    }
+    return (first ^ second) & WORDS ? HASHES_UNCLEAR : HASHES_DIFFER;
 }

@@ -111,18 +111,6 @@ uint32_t table_find(const Table *table, uint32_t key)
     return key < table->row_of_key.count ? table->row_of_key.items[key] : NO_ROW;
 }
 
-uint32_t table_find_narrowest(const Table *table, RowKey key)
-{
-    static const char narrowest[] = "simd8";
-    const Catalog *catalog = table->catalog;
-    const char *variant = name_text(catalog, key.variant);
-    if (strcmp(variant, "simd16") != 0 && strcmp(variant, "simd32") != 0) {
-        return NO_ROW;
-    }
-    key.variant = interner_find(&catalog->names, narrowest, strlen(narrowest));
-    return table_find(table, interner_find(&catalog->keys, &key, sizeof key));
-}
-
 const Column *table_column(const Table *table, const char *name)
 {
     for (size_t i = 0; i < table->columns.count; i++) {

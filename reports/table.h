@@ -94,8 +94,6 @@ bool table_add(Table *table, RowKey key, TableRow row);
 RowKey table_key(const Table *table, uint32_t row);
 /* NO_ROW or NULL if there is none. */
 uint32_t table_find(const Table *table, uint32_t key);
-/* For the key of a simd16 or simd32 row, the row of the same shader at simd8. */
-uint32_t table_find_narrowest(const Table *table, RowKey key);
 const Column *table_column(const Table *table, const char *name);
 
 #endif

@@ -31,6 +31,19 @@ void grid_cell(Grid *grid, const char *format, ...)
     free(text);
 }
 
+bool grid_extend_cell(Grid *grid, const char *separator, const char *text, size_t width)
+{
+    const Texts *cells = &grid->lines.items[grid->lines.count - 1].cells;
+    char **cell = &cells->items[cells->count - 1];
+    char *spelled = spell_for_terminal(text);
+    const bool fits = terminal_width(*cell) + strlen(separator) + terminal_width(spelled) <= width;
+    if (fits) {
+        append_item(cell, separator, "%s", spelled);
+    }
+    free(spelled);
+    return fits;
+}
+
 void grid_cells(Grid *grid, const char *cells)
 {
     while (*cells) {

@@ -24,6 +24,8 @@ void grid_row(Grid *grid);
 void grid_heading(Grid *grid);
 /* Adds a cell to the line. */
 void grid_cell(Grid *grid, const char *format, ...) PRINTF_LIKE(2);
+/* Lengthens the last cell, unless that would make it wider than `width`. Returns whether it did. */
+bool grid_extend_cell(Grid *grid, const char *separator, const char *text, size_t width);
 /* Adds each of the cells that bars separate. */
 void grid_cells(Grid *grid, const char *cells);
 

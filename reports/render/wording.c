@@ -97,6 +97,20 @@ char *group_title(GroupNames group)
     return title;
 }
 
+Figure figure_move(double move, bool with_sign, const char *suffix)
+{
+    const char *sign = move < 0 ? "-" : move > 0 && with_sign ? "+" : "";
+    const double size = fabs(move);
+    if (isnan(move) || isinf(move)) {
+        return isnan(move) ? figure("-") : figure("%sinf%s", sign, suffix);
+    }
+    if (size > 0 && size < SMALLEST_SHOWN) {
+        return figure("%s<0.01%s", sign, suffix);
+    }
+    const bool whole = !*suffix && (size == trunc(size) || size >= 1000);
+    return figure("%s%s%s", sign, with_thousands(size, whole ? 0 : 2).text, suffix);
+}
+
 void grid_group_heading(Grid *grid, GroupNames group)
 {
     char *title = group_title(group);

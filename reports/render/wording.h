@@ -18,7 +18,10 @@ Figure figure_value(double value, Unit unit);
 Figure figure_change(double base, double head, Unit unit);
 
 /* "model simd8 in lit", or empty. The caller frees it. */
-char *group_title(GroupNames group);
+char *group_title(GroupNames group); /* A difference, with a suffix such as "%". A negative one
+                                        always has its sign. */
+Figure figure_move(double move, bool with_sign, const char *suffix);
+
 /* Starts a heading whose first cell names the group. */
 void grid_group_heading(Grid *grid, GroupNames group);
 bool same_group(GroupNames first, GroupNames second);
