@@ -6,7 +6,7 @@
 #include "reports/render/wording.h"
 
 /* The headline names this many metrics for each verdict, and counts the rest. */
-#define METRICS_NAMED 4
+#define METRICS_NAMED 3
 
 static bool has_verdict(const Comparison *comparison, const MetricInfo *metric,
                         ChangeVerdict verdict)
@@ -47,6 +47,17 @@ static void append_count(char **line, size_t count, const char *what)
     }
 }
 
+static size_t count_other_failures(const Comparison *comparison)
+{
+    const Pairs *failing = &comparison->left_out[LEFT_STILL_FAILING];
+    size_t count = 0;
+    for (size_t i = 0; i < failing->count; i++) {
+        count += comparison->base->rows.items[failing->items[i].base].status !=
+                 comparison->head->rows.items[failing->items[i].head].status;
+    }
+    return count;
+}
+
 static char *list_findings(const Comparison *comparison)
 {
     static const char *const phrases[LEFT_OUT_KINDS] = {
@@ -65,6 +76,7 @@ static char *list_findings(const Comparison *comparison)
             append_count(&line, comparison->left_out[kind].count, phrases[kind]);
         }
     }
+    append_count(&line, count_other_failures(comparison), "failing in another way");
     append_count(&line, comparison->output_changed.count, "with other output at equal counts");
     append_verdict(&line, comparison, VERDICT_HURT);
     append_verdict(&line, comparison, VERDICT_HELPED);

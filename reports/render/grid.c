@@ -9,6 +9,7 @@
 #define GAP 2
 /* One freak name overflows its column, instead of widening every line. */
 #define WIDEST_COLUMN 120
+#define LONGEST_RULE 120
 
 void grid_row(Grid *grid)
 {
@@ -103,7 +104,7 @@ void grid_finish(Grid *grid, FILE *stream)
         GridLine *line = &grid->lines.items[i];
         print_cells(&line->cells, grid->layout, widths, stream);
         if (line->kind == LINE_HEADING) {
-            repeat('-', total, stream);
+            repeat('-', MIN(total, LONGEST_RULE), stream);
             putc('\n', stream);
         }
         texts_free(&line->cells);
