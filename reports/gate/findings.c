@@ -10,12 +10,24 @@ static bool is_ruled_total(const Rule *rule, const Change *total)
            !isnan(total->base) && !isnan(total->head);
 }
 
+static bool filters_choose_variants(const Comparison *comparison)
+{
+    const Texts *targets = &comparison->options->filters.words[FILTER_TARGET];
+    for (size_t i = 0; i < targets->count; i++) {
+        if (strchr(targets->items[i], '/')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A target whose shaders have only simd8, as vertex shaders do, has no total of wider variants.
- * Yet a rule about them is no slip there, and it holds. */
-static bool has_no_width_to_lose(const Rule *rule, const Change *total)
+ * Yet a rule about them is no slip there, and it holds, unless a filter may be hiding them. */
+static bool has_no_width_to_lose(const Comparison *comparison, const Rule *rule,
+                                 const Change *total)
 {
     return strcmp(rule->metric, "widths") == 0 && strcmp(total->group.variant, "simd8") == 0 &&
-           rule_covers_total(rule, total->group.target, "");
+           rule_covers_total(rule, total->group.target, "") && !filters_choose_variants(comparison);
 }
 
 static Change no_widths(const Comparison *comparison, const Rule *rule, const char *target)
@@ -35,7 +47,8 @@ static void add_totals(Judgement *judgement, const Rule *rule)
         if (is_ruled_total(rule, total)) {
             VECTOR_PUSH(&judgement->findings, (Finding){.rule = rule, .total = *total});
             done = target;
-        } else if (has_no_width_to_lose(rule, total) && !(done && strcmp(done, target) == 0)) {
+        } else if (has_no_width_to_lose(comparison, rule, total) &&
+                   !(done && strcmp(done, target) == 0)) {
             VECTOR_PUSH(&judgement->findings,
                         (Finding){.rule = rule, .total = no_widths(comparison, rule, target)});
             done = target;

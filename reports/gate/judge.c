@@ -6,26 +6,26 @@
 /* How many names of one kind a message lists. */
 #define LISTED_NAMES 40
 
+static char *refuse_part(const Table *base, const char *kind, const char *part, const char *in_head)
+{
+    if (!*part || strcmp(part, in_head) == 0) {
+        return NULL;
+    }
+    return text_printf("%s is only a part of its corpus (%s%s), so the rest would pass as new; "
+                       "run the same part on both sides",
+                       base->path, kind, part);
+}
+
 static char *refuse_runs(const Table *base, const Table *head)
 {
     if (base->incomplete || head->incomplete) {
         return text_printf("%s is not whole, and a gate cannot judge rows that it does not see",
                            (base->incomplete ? base : head)->path);
     }
-    /* The other way round, the rows that head lacks are missing, which is a breach. */
-    const char *shard = base->info.shard;
-    if (*shard && strcmp(shard, "1/1") != 0 && strcmp(shard, head->info.shard) != 0) {
-        return text_printf(
-            "%s is shard %s and %s is not, so rows of other shards would pass as new", base->path,
-            shard, head->path);
-    }
-    const char *selection = base->info.selection;
-    if (*selection && strcmp(selection, head->info.selection) != 0) {
-        return text_printf(
-            "%s has only the shaders of %s and %s has others, which would pass as new", base->path,
-            selection, head->path);
-    }
-    return NULL;
+    /* If it is head that is the part, the rest of base is missing, which is a breach. */
+    const char *shard = strcmp(base->info.shard, "1/1") == 0 ? "" : base->info.shard;
+    char *error = refuse_part(base, "shard ", shard, head->info.shard);
+    return error ? error : refuse_part(base, "", base->info.selection, head->info.selection);
 }
 
 static bool is_failure(const Table *table, uint32_t row)
