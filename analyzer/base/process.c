@@ -116,6 +116,9 @@ static _Noreturn void become(const Process *process, const int *streams, const s
         dup2(streams[stream], stream);
     }
     change_environment(process->environment);
+    if (process->folder) {
+        setenv("PWD", process->folder, 1);
+    }
     if (process->folder && chdir(process->folder) != 0) {
         show_error("cannot enter %s: %s", process->folder, strerror(errno));
     } else {

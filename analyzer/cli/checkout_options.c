@@ -54,6 +54,10 @@ bool read_run_words(const Arguments *arguments, const char *repeat, RunWords *wo
             value = arguments->passed[i++];
         }
         const char *name = option ? option->name : "";
+        if (strcmp(name, "emit") == 0) {
+            show_warning(
+                "--emit keeps no more than one revision's output, and under a relative path none");
+        }
         if (strcmp(name, "output") == 0) {
             read = show_error("-o cannot follow '--', as there is a run for each revision");
         } else if (strcmp(name, "repeat") == 0) {

@@ -1,12 +1,18 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
+#include "analyzer/base/scratch_file.h"
+#include "analyzer/base/scratch_folder.h"
 #include "analyzer/cli/checkout_options.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/review.h"
 #include "core/base/arena.h"
 #include "reports/timing.h"
 
-enum { BUILD = REVIEW_OPTION_COUNT, PROGRAM, MERGE_BASE, REPEAT };
+enum { BUILD = REVIEW_OPTION_COUNT, PROGRAM, MERGE_BASE, REPEAT, KEEP };
 
 static const Option OPTIONS[] = {
     REVIEW_OPTIONS,
@@ -14,6 +20,7 @@ static const Option OPTIONS[] = {
     [PROGRAM] = PROGRAM_OPTION,
     [MERGE_BASE] = {"merge-base", 0, NULL, "compare with the commit where HEAD forked from BASE"},
     [REPEAT] = ROUNDS_OPTION,
+    [KEEP] = {"keep", 0, "DIR", "save the runs there, as base.csv and head.csv"},
 };
 
 typedef struct {
@@ -22,6 +29,31 @@ typedef struct {
     Table table;
 } Side;
 
+/* Before the long work, so that a slip shows at once. */
+static bool prepare_folder(const char *folder)
+{
+    return !folder || (make_folders(folder) && access(folder, W_OK | X_OK) == 0) ||
+           show_error("cannot write to the folder %s: %s", folder, strerror(errno));
+}
+
+static bool keep_run(const Side *side, const char *folder, const char *name)
+{
+    char *from = checkout_run_file(&side->checkout);
+    char *to = text_printf("%s/%s", folder, name);
+    const int run = open(from, O_RDONLY | O_CLOEXEC);
+    OutputFile output;
+    const bool kept =
+        (run >= 0 || scratch_failed()) && output_open(&output, to) &&
+        output_finish(&output, copy_bytes(run, fileno(output.stream)) ||
+                                   show_error("cannot write %s: %s", to, strerror(errno)));
+    if (run >= 0) {
+        close(run);
+    }
+    free(from);
+    free(to);
+    return kept;
+}
+
 static bool measure_sides(const Arguments *arguments, const RunWords *words, size_t rounds,
                           Side *base, Side *head)
 {
@@ -29,15 +61,19 @@ static bool measure_sides(const Arguments *arguments, const RunWords *words, siz
     if (!repository_open(&repository, NULL)) {
         return false;
     }
+    warn_of_absolute_paths(&repository, words);
+    const char *kept = option_value(arguments, KEEP);
     const Build build = {option_value(arguments, BUILD), option_value(arguments, PROGRAM)};
     const bool measured =
         revision_resolve_pair(&base->revision, &head->revision, &repository, arguments->operands[0],
                               arguments->operand_count > 1 ? arguments->operands[1] : NULL,
                               option_value(arguments, MERGE_BASE) != NULL) &&
+        prepare_folder(kept) &&
         checkout_open_pair(&base->checkout, &head->checkout, &repository, &base->revision,
                            &head->revision, &build) &&
         checkout_measure_pair(&base->checkout, &head->checkout, words, rounds, &base->table,
-                              &head->table);
+                              &head->table) &&
+        (!kept || (keep_run(base, kept, "base.csv") && keep_run(head, kept, "head.csv")));
     checkout_close(&base->checkout);
     checkout_close(&head->checkout);
     repository_close(&repository);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,9 +43,17 @@ static bool copy_link(const char *from, const char *to)
     return (readlink(from, target, PATH_MAX) > 0 && symlink(target, to) == 0) || cannot_copy(from);
 }
 
+static char *parent_of(const char *path)
+{
+    char *copy = text_printf("%s", path);
+    char *parent = text_printf("%s", dirname(copy));
+    free(copy);
+    return parent;
+}
+
 static bool make_parent(const char *path)
 {
-    char *parent = text_printf("%.*s", (int)(strrchr(path, '/') - path), path);
+    char *parent = parent_of(path);
     const bool made = access(parent, F_OK) == 0 || make_folders(parent) || scratch_failed();
     free(parent);
     return made;
@@ -125,9 +134,10 @@ static bool copy_settings(const Repository *source, const Repository *copy)
 static bool make_repository(const Repository *source, const Repository *copy, const char *hash)
 {
     enum { SHA1_DIGITS = 40 };
-    const char *config = strlen(hash) == SHA1_DIGITS ? "[core]\nrepositoryFormatVersion = 0"
-                                                     : "[core]\nrepositoryFormatVersion = 1\n"
-                                                       "[extensions]\nobjectFormat = sha256";
+    const char *config = strlen(hash) == SHA1_DIGITS
+                             ? "[core]\nhooksPath = /dev/null\nrepositoryFormatVersion = 0"
+                             : "[core]\nhooksPath = /dev/null\nrepositoryFormatVersion = 1\n"
+                               "[extensions]\nobjectFormat = sha256";
     char *refs = text_printf("%s/.git/refs", copy->folder);
     const bool made =
         (make_folders(refs) || scratch_failed()) && write_git_file(copy, "config", config) &&
@@ -271,6 +281,17 @@ static bool copy_entry(const char *from, const char *to, mode_t mode)
                                                : true);
 }
 
+/* Git still lists the files of a folder that has become a link. */
+static bool is_behind_link(const char *path)
+{
+    char *parent = parent_of(path);
+    char *real = realpath(parent, NULL);
+    const bool behind = real && strcmp(real, parent) != 0;
+    free(real);
+    free(parent);
+    return behind;
+}
+
 /* An entry is a letter, a space and a path. S marks a file that a sparse checkout leaves out, which
  * is not a deleted one: it is added to `absent`. */
 static bool copy_listed(const Repository *source, const char *folder, const char *entry,
@@ -282,9 +303,8 @@ static bool copy_listed(const Repository *source, const char *folder, const char
     struct stat status;
     bool copied = true;
     if (lstat(from, &status) == 0) {
-        /* A path comes up twice if it is in conflict, or its folder has become a link. */
-        copied = is_in_scratch_folder(from) ||
-                 faccessat(AT_FDCWD, to, F_OK, AT_SYMLINK_NOFOLLOW) == 0 ||
+        const bool repeated = lstat(to, &(struct stat){0}) == 0; /* as a file in conflict is */
+        copied = repeated || is_in_scratch_folder(from) || is_behind_link(from) ||
                  copy_entry(from, to, status.st_mode);
     } else if (errno != ENOENT && errno != ENOTDIR) {
         copied = cannot_copy(from);

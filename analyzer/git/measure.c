@@ -27,6 +27,20 @@ static void explain_missing_paths(const Checkout *checkout, const RunWords *word
     }
 }
 
+void warn_of_absolute_paths(const Repository *repository, const RunWords *words)
+{
+    for (size_t i = 0; i < words->count; i++) {
+        const char *path = corpus_path(words->items[i]);
+        char *tracked = *path == '/' ? git_try(repository, WORDS("ls-files", "--", path)) : NULL;
+        if (tracked && *tracked) {
+            show_warning("%s is an absolute path, so every revision reads it from your work tree; "
+                         "a relative one would give each its own files",
+                         path);
+        }
+        free(tracked);
+    }
+}
+
 bool checkout_run(const Checkout *checkout, const RunWords *words, const char *path, bool quiet)
 {
     RunWords command = {0};
@@ -62,13 +76,18 @@ static bool read_run(const Checkout *checkout, Table *table)
     return read;
 }
 
+char *checkout_run_file(const Checkout *checkout)
+{
+    return text_printf("%s/run.csv", checkout->scratch);
+}
+
 bool checkout_measure(const Checkout *checkout, const RunWords *words, Table *table, bool quiet)
 {
-    char *path = text_printf("%s/run.csv", checkout->scratch);
+    char *path = checkout_run_file(checkout);
+    unlink(path); /* or a program that writes nothing would seem to repeat itself */
     table->path = path;
     const bool measured = checkout_run(checkout, words, path, quiet) && read_run(checkout, table);
     table->path = checkout->revision->label;
-    unlink(path);
     free(path);
     return measured;
 }

@@ -46,13 +46,12 @@ static const char **joined(const char *const *first, const char *const *second)
     return all.items;
 }
 
-static void show_failure(const char *command, char *errors)
+static void show_lines(char *errors)
 {
     char *rest = NULL;
     for (char *line = strtok_r(errors, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         show_note("git: %s", starts_with(line, "shaderstat: ") ? strchr(line, ' ') + 1 : line);
     }
-    show_error("git %s failed", command);
 }
 
 static bool run(const Repository *repository, const char *const *words, const Buffer *input,
@@ -64,8 +63,11 @@ static bool run(const Repository *repository, const char *const *words, const Bu
     Buffer errors = {0};
     const int code = process_run(&(Process){command, repository->folder, environment, input,
                                             output ? output : &unwanted, &errors});
+    if (!quiet) {
+        show_lines(errors.bytes); /* a filter that fails may get no more than a warning */
+    }
     if (code != 0 && !quiet) {
-        show_failure(words[0], errors.bytes);
+        show_error("git %s failed", words[0]);
     }
     buffer_free(&unwanted);
     buffer_free(&errors);
@@ -111,8 +113,30 @@ const char *next_entry(const Buffer *list, const char *entry)
     return offset < list->size ? start + offset : NULL;
 }
 
+/* Given GIT_DIR alone, as some hooks are, git takes any working directory for the top. */
+static void name_work_tree(void)
+{
+    if (!getenv("GIT_DIR") || getenv("GIT_WORK_TREE")) {
+        return;
+    }
+    char here[] = ".";
+    const Repository found = {.folder = here};
+    char *named_store = git_try(&(Repository){0}, WORDS("rev-parse", "--absolute-git-dir"));
+    char *found_store = git_try(&found, WORDS("rev-parse", "--absolute-git-dir"));
+    char *top = git_try(&found, WORDS("rev-parse", "--show-toplevel"));
+    if (named_store && found_store && top && strcmp(named_store, found_store) == 0) {
+        setenv("GIT_WORK_TREE", top, 1);
+    }
+    free(named_store);
+    free(found_store);
+    free(top);
+}
+
 bool repository_open(Repository *repository, const char *folder)
 {
+    if (!folder) {
+        name_work_tree();
+    }
     *repository = (Repository){.folder = folder ? text_printf("%s", folder) : NULL};
     char *common = git_read(repository, WORDS("rev-parse", "--git-common-dir"));
     if (common) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/base/scratch_folder.h"
 #include "reports/text.h"
 
 #define DEEPEN "this clone is shallow: deepen it with 'git fetch --deepen=N' or '--unshallow'"
@@ -89,13 +90,26 @@ static bool resolve_merge_base(Revision *base, const Repository *repository, con
     return resolved;
 }
 
+/* Git LFS stores each file that git looks into, so it is given another place for them. */
+static char *read_status(const Repository *repository)
+{
+    char *scratch = scratch_folder_make();
+    if (!scratch) {
+        return NULL;
+    }
+    char *storage = text_printf("lfs.storage=%s", scratch);
+    char *status = git_try(
+        repository, WORDS("-c", storage, "status", "--porcelain", "--untracked-files=normal"));
+    free(storage);
+    free(scratch);
+    return status;
+}
+
 static bool has_uncommitted_changes(const Repository *repository, const Revision *revision)
 {
     char *current = repository->top ? find_commit(repository, "HEAD") : NULL;
     char *changes =
-        current && strcmp(current, revision->hash) == 0
-            ? git_try(repository, WORDS("status", "--porcelain", "--untracked-files=normal"))
-            : NULL;
+        current && strcmp(current, revision->hash) == 0 ? read_status(repository) : NULL;
     const bool changed = changes && *changes;
     free(current);
     free(changes);
