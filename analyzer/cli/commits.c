@@ -117,7 +117,8 @@ static ExitCode commits(const Arguments *arguments)
     ExitCode code = EXIT_ERROR;
     if (read_run_words(arguments, option_value(arguments, REPEAT), &words, &rounds) &&
         review_open(&review, arguments)) {
-        code = review_revisions(arguments, &review, &words, rounds ? rounds : 1);
+        const size_t usual = gate_judges_time(&review.gate) ? TIMING_DEFAULT_ROUNDS : 1;
+        code = review_revisions(arguments, &review, &words, rounds ? rounds : usual);
     }
     free(words.items);
     return code;

@@ -103,6 +103,7 @@ static bool measure_round(const Checkout *checkout, const RunWords *words, size_
     table_init(&later, side->catalog, side->path);
     const bool measured = checkout_measure(checkout, words, &later, true);
     if (measured) {
+        timing_add_round(side, &later);
     }
     table_free(&later);
     return measured;
@@ -124,7 +125,7 @@ bool checkout_measure_pair(const Checkout *base, const Checkout *head, const Run
     Table *const tables[] = {base_table, head_table};
     for (size_t round = 0; round < rounds; round++) {
         show_round(round, rounds);
-        const size_t first = round % 2;
+        const size_t first = timing_base_goes_first(round) ? 0 : 1;
         if (!measure_round(checkouts[first], words, round, tables[first]) ||
             !measure_round(checkouts[1 - first], words, round, tables[1 - first])) {
             return false;
@@ -133,5 +134,6 @@ bool checkout_measure_pair(const Checkout *base, const Checkout *head, const Run
     if (rounds > 1 && isatty(STDERR_FILENO)) {
         fputs(CLEAR_LINE, stderr);
     }
+    timing_mark_interleaved(base_table, head_table);
     return true;
 }
