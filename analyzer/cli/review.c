@@ -125,10 +125,20 @@ static ExitCode write_judged(Review *review, const Comparison *comparison)
     return code;
 }
 
+static bool has_change(const Comparison *comparison)
+{
+    bool changed = comparison->changed_rows > 0;
+    for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
+        changed |= kind != LEFT_STILL_FAILING && comparison->left_out[kind].count > 0;
+    }
+    return changed;
+}
+
 ExitCode review_finish(Review *review, const Table *base, const Table *head)
 {
     Comparison comparison;
     comparison_make(&comparison, base, head, &review->options);
+    review->found_change = has_change(&comparison);
     const ExitCode code = review->gate.rules.count ? write_judged(review, &comparison)
                                                    : write_plain(review, &comparison);
     comparison_free(&comparison);

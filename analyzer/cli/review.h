@@ -33,6 +33,7 @@ typedef struct {
     Report report;
     CompareOptions options;
     Gate gate;
+    bool found_change; /* in any count or status; review_finish sets it */
 } Review;
 
 /* Reads the options and opens the output, so that a slip shows before any long work. */

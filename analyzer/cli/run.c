@@ -14,7 +14,21 @@
 #include "reports/run_writer.h"
 #include "reports/text.h"
 
-enum { OUTPUT, JOBS, TARGET, NAME, ONLY, SET, MSL_BIND, EMIT, VALIDATE, TIMEOUT, VERIFY, REPEAT };
+enum {
+    OUTPUT,
+    JOBS,
+    TARGET,
+    NAME,
+    ONLY,
+    SET,
+    MSL_BIND,
+    EMIT,
+    VALIDATE,
+    TIMEOUT,
+    VERIFY,
+    REPEAT,
+    REPRODUCIBLE
+};
 
 static const Option OPTIONS[] = {
     [OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
@@ -29,6 +43,7 @@ static const Option OPTIONS[] = {
     [TIMEOUT] = TIMEOUT_OPTION,
     [VERIFY] = VERIFY_OPTION,
     [REPEAT] = {"repeat", 0, "N", "time every row in N passes, so that compare can judge time"},
+    [REPRODUCIBLE] = {"reproducible", 0, NULL, "leave out times, date, machine and commit"},
 };
 
 typedef struct {
@@ -36,6 +51,7 @@ typedef struct {
     BuiltinOptions builtin;
     RunnerOptions options;
     size_t pass_count;
+    bool reproducible;
     Selection selection;
     Emitter emitter; /* if builtin.keep_text */
     RunWriter *writer;
@@ -111,8 +127,12 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     char *settings = describe_settings(&run->builtin.settings);
     const HashText hash = hash_text(run->totals.corpus_hash);
     const char *selection = run->selection.description ? run->selection.description : "";
-    const RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date,
-                          selection};
+    RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date,
+                    selection};
+
+    if (run->reproducible) {
+        info.commit = info.machine = info.date = "";
+    }
 
     const char *path = option_value(run->arguments, OUTPUT);
     const bool json = path && ends_with(path, ".json");
@@ -134,6 +154,7 @@ static bool write_row(void *context, size_t shader, Result *result)
     if (result->text && !emitter_write(&run->emitter, result)) {
         return false;
     }
+    result->row.measured[METRIC_TIME_NS] &= !run->reproducible;
     run_writer_add(run->writer, &result->row);
     run->rows[result->row.status]++;
     return true;
@@ -213,7 +234,8 @@ static bool check_output_name(const char *path)
 
 static ExitCode run_corpora(const Arguments *arguments)
 {
-    Run run = {.arguments = arguments};
+    Run run = {.arguments = arguments,
+               .reproducible = option_value(arguments, REPRODUCIBLE) != NULL};
     run.options.validate = option_value(arguments, VALIDATE) != NULL;
     const char *path = option_value(arguments, OUTPUT);
     OutputFile output;
@@ -221,6 +243,8 @@ static ExitCode run_corpora(const Arguments *arguments)
                       read_settings(arguments, SET, MSL_BIND, VERIFY, &run.builtin.settings) &&
                       read_runner_options(arguments, JOBS, TIMEOUT, &run.options) &&
                       parse_repeat(option_value(arguments, REPEAT), &run.pass_count) &&
+                      (!run.reproducible || run.pass_count == 1 ||
+                       show_error("--repeat is for times, which --reproducible leaves out")) &&
                       read_selection(arguments, &run.selection) &&
                       open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/base/text_file.h"
 #include "reports/spelling.h"
 
 #define LINE_ENDS "\r\n"
@@ -17,7 +18,7 @@ void selection_add_pattern(Selection *selection, const char *pattern)
 static void list_names(Selection *selection, char *text)
 {
     char *rest = NULL;
-    for (char *line = strtok_r(text + byte_order_mark_length(text), LINE_ENDS, &rest); line;
+    for (char *line = strtok_r(text, LINE_ENDS, &rest); line;
          line = strtok_r(NULL, LINE_ENDS, &rest)) {
         unspell(line);
         intern(&selection->listed, line, strlen(line));
@@ -27,28 +28,15 @@ static void list_names(Selection *selection, char *text)
 
 bool selection_read_list(Selection *selection, const char *path)
 {
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return cannot_read(path);
+    char *text = read_text_file(path);
+    if (!text) {
+        return false;
     }
-    char *text = NULL;
-    const ssize_t size = getdelim(&text, &(size_t){0}, '\0', file);
-    bool read = false;
-    if (ferror(file)) {
-        cannot_read(path);
-    } else if (size > 0 && text[size - 1] == '\0') {
-        show_error("%s is not UTF-8 text; --only takes a list of shaders, one on each line", path);
-    } else {
-        if (size > 0) {
-            list_names(selection, text);
-        }
-        read = selection->listed.starts.count > 0 || show_error("%s names no shaders", path);
-    }
+    list_names(selection, text);
     free(text);
-    fclose(file);
     selection->list_path = path;
     append_item(&selection->description, " ", "only=%s", path);
-    return read;
+    return selection->listed.starts.count > 0 || show_error("%s names no shaders", path);
 }
 
 bool write_listed_name(FILE *list, const char *name)

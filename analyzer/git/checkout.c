@@ -71,6 +71,16 @@ CheckoutResult checkout_open(Checkout *checkout, const Repository *repository,
     return build_checkout(checkout, build) ? CHECKOUT_READY : CHECKOUT_BUILD_FAILED;
 }
 
+bool checkout_open_in_place(Checkout *checkout, const char *folder, const Revision *revision,
+                            const Build *build)
+{
+    *checkout = (Checkout){.revision = revision,
+                           .scratch = scratch_folder_make(),
+                           .root = text_printf("%s", folder),
+                           .folder = text_printf("%s", folder)};
+    return checkout->scratch && build_checkout(checkout, build);
+}
+
 void checkout_close(Checkout *checkout)
 {
     if (checkout->scratch) {

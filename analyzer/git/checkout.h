@@ -27,6 +27,9 @@ typedef enum { CHECKOUT_READY, CHECKOUT_BUILD_FAILED, CHECKOUT_ERROR } CheckoutR
 /* Close it whatever the result. All zero may be closed too. */
 CheckoutResult checkout_open(Checkout *checkout, const Repository *repository,
                              const Revision *revision, const Build *build);
+/* The same for a folder of the user's, which is built where it is and never removed. */
+bool checkout_open_in_place(Checkout *checkout, const char *folder, const Revision *revision,
+                            const Build *build);
 void checkout_close(Checkout *checkout);
 
 /* False if only one of them has a shaderstat of its own. */
