@@ -133,9 +133,11 @@ static Estimate paired_estimate(const TimeTotals *totals, double error_rate)
     const double freedom = (double)(kept - 1);
     const double error = standard_error(ratios, count) *
                          sqrt((double)(count * (count - 1)) / ((double)kept * freedom));
-    return (Estimate){mean(ratios + trimmed, kept),
-                      quantile(1 - error_rate / 2, freedom) * error + log(SIDE_BIAS),
-                      quantile(POWER, freedom) * error};
+    const double critical = quantile(1 - error_rate / 2, freedom);
+    /* The margin is itself an estimate, and varies from run to run as the centre does. */
+    const double scatter = error * sqrt(1 + critical * critical / (2 * freedom));
+    return (Estimate){mean(ratios + trimmed, kept), critical * error + log(SIDE_BIAS),
+                      quantile(POWER, freedom) * scatter};
 }
 
 /* Disturbances only add time, so the faster half of the rounds tells how well the least is known.

@@ -3,6 +3,7 @@
 #include "reports/render/data.h"
 #include "reports/render/gate.h"
 #include "reports/render/render.h"
+#include "reports/render/times.h"
 
 #define SPREAD_NAMES(side, suffix)                                                                 \
     {                                                                                              \
@@ -56,6 +57,7 @@ static void describe_change(Record *record, const Change *change)
                    change_percent(change->affected_base, change->affected_head));
     describe_moves(record, &ABSOLUTE_NAMES, &change->absolute);
     describe_moves(record, &RELATIVE_NAMES, &change->relative);
+    record_time_change(record, &change->time);
 }
 
 typedef struct {

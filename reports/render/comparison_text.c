@@ -3,6 +3,7 @@
 #include "reports/render/comparison_tables.h"
 #include "reports/render/gate.h"
 #include "reports/render/render.h"
+#include "reports/render/times.h"
 #include "reports/render/wording.h"
 #include "reports/spelling.h"
 
@@ -67,6 +68,7 @@ void render_comparison_text(const Comparison *comparison, Page page)
     print_section("Totals that are unchanged:", unchanged_grid(comparison), stream);
     fprintf(stream, "\nTotals cover what is ok on both sides: %s.\n",
             figure_rows(comparison->compared_rows).text);
+    print_section(TIMES_TITLE ":", times_grid(comparison), stream);
     print_section("By collection (a dot is no change):",
                   collections_grid(comparison, page.list_limit), stream);
     print_section("Affected rows, and the mean change in one:",

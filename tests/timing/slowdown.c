@@ -1,15 +1,22 @@
-/* Makes the compiler a tenth slower, for the timing benchmark. The linker's --wrap sends the two
- * timed calls here, so the product needs no hook. */
+/* Makes the compiler slower by $SLOWDOWN percent, for the timing benchmark. The linker's --wrap
+ * sends the two timed calls here, so the product needs no hook. */
+#include <stdlib.h>
 #include <time.h>
 
 #include "core/shaderstat.h"
-
-enum { SLOWDOWN_DIVISOR = 10 };
 
 __typeof__(compiler_load) real_load __asm__("__real_compiler_load");
 __typeof__(compiler_load) slow_load __asm__("__wrap_compiler_load");
 __typeof__(compiler_compile) real_compile __asm__("__real_compiler_compile");
 __typeof__(compiler_compile) slow_compile __asm__("__wrap_compiler_compile");
+
+static long percent;
+
+__attribute__((constructor)) static void read_percent(void)
+{
+    const char *text = getenv("SLOWDOWN");
+    percent = text ? strtol(text, NULL, 10) : 0;
+}
 
 static int64_t cpu_ns(void)
 {
@@ -25,7 +32,7 @@ static void spin(int64_t start)
     const int64_t end = cpu_ns();
     int64_t now = cpu_ns();
     const int64_t reading = now - end;
-    owed += (end - start - reading) / SLOWDOWN_DIVISOR - 2 * reading;
+    owed += (end - start - reading) * percent / 100 - 2 * reading;
     while (now - end < owed) {
         now = cpu_ns();
     }
