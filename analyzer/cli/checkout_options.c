@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "analyzer/cli/commands.h"
-#include "reports/timing.h"
 
 /* Which of run's options a word is, if this version has it, and its value if that is in the word.
  */
@@ -26,15 +25,6 @@ static const Option *run_option(const char *word, const char **value)
         }
     }
     return matches == 1 ? found : NULL;
-}
-
-static bool parse_rounds(const char *text, size_t *rounds)
-{
-    char *end = NULL;
-    const long count = strtol(text, &end, 10);
-    *rounds = (size_t)count;
-    return (!*end && count >= 1 && count <= TIMING_MAX_ROUNDS) ||
-           show_error("--repeat takes a number from 1 to %d, not '%s'", TIMING_MAX_ROUNDS, text);
 }
 
 bool read_run_words(const Arguments *arguments, const char *repeat, RunWords *words, size_t *rounds)
@@ -61,12 +51,12 @@ bool read_run_words(const Arguments *arguments, const char *repeat, RunWords *wo
         if (strcmp(name, "output") == 0) {
             read = show_error("-o cannot follow '--', as there is a run for each revision");
         } else if (strcmp(name, "repeat") == 0) {
-            read = parse_rounds(value ? value : "", rounds);
+            read = parse_repeat(value ? value : "", rounds);
         } else {
             for (size_t kept = start; kept < i; kept++) {
                 VECTOR_PUSH(words, arguments->passed[kept]);
             }
         }
     }
-    return read && (!repeat || parse_rounds(repeat, rounds));
+    return read && (!repeat || parse_repeat(repeat, rounds));
 }
