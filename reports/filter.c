@@ -13,13 +13,19 @@
 static const char *const OPTION_NAMES[ROW_FILTER_KINDS] = {
     [FILTER_TARGET] = "target", [FILTER_STAGE] = "stage", [FILTER_NAME] = "name"};
 
-static size_t word_length(const char *list)
+/* Moves `list` past its first word and the comma after that. */
+static char *take_word(const char **list)
 {
+    char *word = allocated(malloc(strlen(*list) + 1));
     size_t length = 0;
-    while (list[length] && list[length] != ',') {
-        length += list[length] == '\\' && list[length + 1] ? 2 : 1;
+    const char *at = *list;
+    for (; *at && *at != ','; at++) {
+        at += at[0] == '\\' && at[1] == ',';
+        word[length++] = *at;
     }
-    return length;
+    word[length] = '\0';
+    *list = at + (*at == ',');
+    return allocated(realloc(word, length + 1));
 }
 
 void filters_add(Filters *filters, FilterKind kind, const char *list)
@@ -27,15 +33,13 @@ void filters_add(Filters *filters, FilterKind kind, const char *list)
     /* An empty word stays, and matches nothing: an unset variable must not lift the filter. */
     do {
         list += kind == FILTER_NAME ? 0 : strspn(list, " ");
-        const size_t length = word_length(list);
-        char *word = allocated(strndup(list, length));
+        char *word = take_word(&list);
         if (kind == FILTER_METRIC) {
             char *heading = word;
             word = column_name(heading);
             free(heading);
         }
         VECTOR_PUSH(&filters->words[kind], word);
-        list += length + (list[length] == ',');
     } while (*list);
 }
 

@@ -15,12 +15,124 @@ static Finished compare(const char *base, const char *head, const char *options)
     return run_shaderstat("compare base head %s", options);
 }
 
+/* The thirteen columns that a CSV report starts with, less their header. */
+static const char *leading_columns(Finished finished)
+{
+    assert_int_equal(finished.status, 0);
+    write_file("report", finished.out);
+    const char *columns = run_shell("cut -d, -f1-13 report").out;
+    assert_memory_equal(columns, HEADER, strlen(HEADER));
+    return columns + strlen(HEADER);
+}
+
 static const char *totals(const char *base, const char *head)
 {
-    const Finished finished = compare(base, head, "--format csv");
-    assert_int_equal(finished.status, 0);
-    assert_memory_equal(finished.out, HEADER, strlen(HEADER));
-    return finished.out + strlen(HEADER);
+    return leading_columns(compare(base, head, "--format csv"));
+}
+
+static const char *const SPREAD_BASE = "shader,x\na,100\nb,200\nc,50\nd,80\ne,40\nf,10\ng,7\n";
+static const char *const SPREAD_HEAD = "shader,x\ng,7\nf,11\ne,44\nd,60\nc,49\nb,150\na,90\n";
+
+/* The intervals come from Python's statistics module, with t = 2.570582 for five degrees. */
+static void rows_that_moved_have_a_spread_and_intervals(void **state)
+{
+    (void)state;
+    assert_contains(
+        compare(SPREAD_BASE, SPREAD_HEAD, "--format json").out,
+        "\"helped\":4,\"hurt\":2,\"verdict\":\"inconclusive\",\"affected_change_percent\":-15.8333,"
+        "\"mean_change\":-12.6667,\"mean_change_low\":-33.9437,\"mean_change_high\":8.6104,"
+        "\"helped_min\":1,\"helped_max\":50,\"helped_mean\":20.25,\"helped_median\":15,"
+        "\"hurt_min\":1,\"hurt_max\":4,\"hurt_mean\":2.5,\"hurt_median\":2.5,"
+        "\"mean_change_percent\":-7,\"mean_change_low_percent\":-23.6593,"
+        "\"mean_change_high_percent\":9.6593,\"helped_min_percent\":2,\"helped_max_percent\":25,"
+        "\"helped_mean_percent\":15.5,\"helped_median_percent\":17.5,\"hurt_min_percent\":10,");
+    assert_contains(compare(SPREAD_BASE, SPREAD_HEAD, "--format csv").out,
+                    ",inconclusive,-15.8333,-12.6667,-33.9437,8.6104,1,50,20.25,15,1,4,2.5,2.5,"
+                    "-7,-23.6593,9.6593,2,25,15.5,17.5,10,10,10,10,");
+    const char *text = compare(SPREAD_BASE, SPREAD_HEAD, "").out;
+    assert_contains(text, "  -12.67  -33.94 to +8.61  -7.00%  -23.66% to +9.66%\n");
+    assert_contains(
+        text, "worst    40    44  +10.00%  e\nx       worst    10    11  +10.00%  f\n"
+              "x       best    200   150  -25.00%  b\nx       best     80    60  -25.00%  d\n");
+}
+
+static void only_rows_that_moved_both_ways_need_an_interval(void **state)
+{
+    (void)state;
+    const char *base = "shader,x\na,100\nb,100\nc,100\nd,100\ne,100\nf,100\n";
+    /* 8.17 +- 4.72; then 50.5 +- 629, but from rows that agree. */
+    assert_contains(totals(base, "shader,x\na,110\nb,110\nc,110\nd,110\ne,110\nf,99\n"),
+                    ",1,5,hurt\n");
+    assert_contains(totals(base, "shader,x\na,101\nb,200\n"), ",0,2,hurt\n");
+}
+
+static void a_rise_from_zero_is_the_worst_of_all(void **state)
+{
+    (void)state;
+    const char *base = "shader,spills\na,1\nb,0\nc,10\n";
+    const char *head = "shader,spills\na,900\nb,50\nc,11\n";
+    assert_contains(compare(base, head, "--format csv").out, ",inf,,,,,,,10,inf,inf,89900,");
+    assert_contains(compare(base, head, "--format json").out, "\"worst_shader\":\"b\"");
+}
+
+static void the_worst_are_found_in_any_order_of_rows(void **state)
+{
+    (void)state;
+    const char *base = "shader,x\n";
+    const char *head = base;
+    for (int i = 0; i < 50; i++) {
+        const int number = i * 37 % 50;
+        base = sandbox_text("%ss%d,100\n", base, number);
+        head = sandbox_text("%ss%d,%d\n", head, number, 101 + number / 4);
+    }
+    write_file("report", compare(base, head, "").out);
+    assert_string_equal(run_shell("awk '$2 == \"worst\" { printf \"%%s \", $6 }' report").out,
+                        "s48 s49 s44 s45 s46 s47 s40 s41 s42 s43 ");
+}
+
+static void output_may_change_at_equal_counts(void **state)
+{
+    (void)state;
+    const char *base =
+        "shader,input_hash,output_hash,time_ns,x\nedited,a1,b1,5,1\nmoved,a1,b1,5,1\n"
+        "grew,a1,b1,5,1\nbare,a1,b1,5,1\nsheet,a1,1234567890123456,5,1\n";
+    const char *head =
+        "shader,input_hash,output_hash,time_ns,x\nedited,a2,b2,5,1\nmoved,A1,b2,9,1\n"
+        "grew,a1,b2,5,2\nbare,,,5,1\nsheet,a1,1.23E+15,5,1\n";
+    const char *text = compare(base, head, "").out;
+    assert_contains(text,
+                    "Counts changed in 1 of 5 rows; 2 rows with other output at equal counts;");
+    assert_contains(text, "the shader itself differs in 1 compared row\n");
+    assert_contains(text, "output_hash cannot be compared for 1 row:");
+    assert_contains(text, "equal counts: 2 rows\n  edited  the input differs too\n  moved\n");
+    assert_contains(compare(base, head, "--format json").out, "\"input\":\"same\"}]");
+}
+
+static void no_change_is_said_first(void **state)
+{
+    (void)state;
+    const char *base = "shader,status,time_ns,x\na,ok,100,1\nb,unsupported,,\n";
+    static const char *const cases[][3] = {
+        {"100", "100", "No change in 1 row.\n"},
+        {"100", "900", "No change in 1 row, times aside.\n"},
+        {"unsupported", "crashed", "Counts changed in 0 of 1 row; 1 row failing in another way.\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = compare(base, replace_text(base, cases[i][0], cases[i][1]), "").out;
+        assert_memory_equal(text, cases[i][2], strlen(cases[i][2]));
+        assert_lacks(text, "Worst");
+    }
+}
+
+static void a_driver_may_drop_or_swap_any_width(void **state)
+{
+    (void)state;
+    const char *base = "shader,target,variant,x\nfs,gl,simd8,1\nfs,gl,simd16,1\ncs,gl,simd32,1\n";
+    const char *head = "shader,target,variant,x\nfs,gl,simd16,1\ncs,gl,simd16,1\n";
+    assert_contains(totals(base, head), ",gl,,widths,2,2,0,-100,2,0,0,2,hurt\n");
+    assert_contains(
+        compare(replace_text(base, "gl", "model"), replace_text(head, "gl", "model"), "").out,
+        "Lost (only in base): 2 rows");
 }
 
 static void totals_know_their_direction(void **state)
@@ -30,7 +142,7 @@ static void totals_know_their_direction(void **state)
                                "a,1.5,100,4,1,1,0,8\nb,1,200,4,2,1,0,8\nc,1,100,2,3,1,0,4\n",
                                "shader,bytes,spills_avoided,sends,loops,spills,max_waves,zeta\n"
                                "c,100,2,3,1,50,4,1\nb,210,4,1,1,0,8,1\na,50,3,2,1,0,10,2.2\n"),
-                        ",,,bytes,3,400,360,-10,300,260,1,1,helped\n"
+                        ",,,bytes,3,400,360,-10,300,260,1,1,inconclusive\n"
                         ",,,spills_avoided,3,10,9,-10,4,3,0,1,hurt\n"
                         ",,,sends,3,6,6,0,3,3,1,1,inconclusive\n"
                         ",,,loops,3,3,3,0,0,0,0,0,unchanged\n"
@@ -97,7 +209,7 @@ static void percentages_are_pooled(void **state)
                     ",ssa_percent,2,45,33.3333,-25.9259,,,0,0,inconclusive\n");
     const Finished mean =
         compare("shader,Hit %\na,80%\nb,40%\n", "shader,hit_percent\na,80\nb,20\n", "--format csv");
-    assert_contains(mean.out, ",hit_percent,2,60,50,-16.6667,40,20,1,0,helped\n");
+    assert_contains(leading_columns(mean), ",hit_percent,2,60,50,-16.6667,40,20,1,0,helped\n");
     assert_contains(mean.err, "hit_percent is a mean over rows");
 }
 
@@ -109,20 +221,21 @@ static void variants_and_collections_have_their_own_rows(void **state)
                                       "shader,target,variant,sends\nx/a,model,simd16,25\nx/"
                                       "a,model,simd8,10\nb,model,simd8,9\nb,wgsl,,4\n",
                                       "--format csv --by collection");
-    assert_string_equal(finished.out, HEADER ",model,,sends,3,40,44,10,30,34,1,1,hurt\n"
-                                             ",model,simd8,sends,2,20,19,-5,10,9,1,0,helped\n"
-                                             ",model,simd16,sends,1,20,25,25,20,25,0,1,hurt\n"
-                                             ",wgsl,,sends,1,4,4,0,0,0,0,0,unchanged\n"
-                                             ".,model,,sends,1,10,9,-10,10,9,1,0,helped\n"
-                                             ".,model,simd8,sends,1,10,9,-10,10,9,1,0,helped\n"
-                                             ".,wgsl,,sends,1,4,4,0,0,0,0,0,unchanged\n"
-                                             "x,model,,sends,2,30,35,16.6667,20,25,0,1,hurt\n"
-                                             "x,model,simd8,sends,1,10,10,0,0,0,0,0,unchanged\n"
-                                             "x,model,simd16,sends,1,20,25,25,20,25,0,1,hurt\n");
+    assert_string_equal(leading_columns(finished),
+                        ",model,,sends,3,40,44,10,30,34,1,1,inconclusive\n"
+                        ",model,simd8,sends,2,20,19,-5,10,9,1,0,helped\n"
+                        ",model,simd16,sends,1,20,25,25,20,25,0,1,hurt\n"
+                        ",wgsl,,sends,1,4,4,0,0,0,0,0,unchanged\n"
+                        ".,model,,sends,1,10,9,-10,10,9,1,0,helped\n"
+                        ".,model,simd8,sends,1,10,9,-10,10,9,1,0,helped\n"
+                        ".,wgsl,,sends,1,4,4,0,0,0,0,0,unchanged\n"
+                        "x,model,,sends,2,30,35,16.6667,20,25,0,1,hurt\n"
+                        "x,model,simd8,sends,1,10,10,0,0,0,0,0,unchanged\n"
+                        "x,model,simd16,sends,1,20,25,25,20,25,0,1,hurt\n");
     const char *text = run_shaderstat("compare base head --by collection").out;
-    assert_contains(text, "\nmodel in x ");
-    assert_contains(text, "\nmodel simd8 in . ");
-    assert_lacks(text, "\nmodel in . ");
+    assert_contains(text, "\nmodel           rows    sends\n-----------------------------\n"
+                          "(whole corpus)     3  +10.00%\n.                  1  -10.00%\n"
+                          "x                  2  +16.67%\n\nAffected");
 }
 
 static const char *const MIXED_BASE = "shader,target,status,message,bytes,locals\n"
@@ -154,13 +267,15 @@ static const char *const MIXED_HEAD = "shader,target,status,message,bytes,locals
 static void text_and_csv_name_every_row_left_out(void **state)
 {
     (void)state;
-    assert_string_equal(compare(MIXED_BASE, MIXED_HEAD, "").out,
-                        "base  base  6 rows\nhead  head  6 rows\n" MIXED_NOTES "\n"
-                        "wgsl    rows   base  head   change  helped  hurt  verdict\n"
-                        "-----------------------------------------------------------\n"
-                        "bytes      1  1,000   900  -10.00%       1        helped\n"
-                        "locals     1      5     5                         unchanged\n"
-                        "\nTotals cover what is ok on both sides: 2 rows.\n" MIXED_LISTS);
+    const char *text = compare(MIXED_BASE, MIXED_HEAD, "").out;
+    assert_contains(text, "Counts changed in 1 of 2 rows; 1 row newly failing; 1 row lost;");
+    assert_contains(text, "base  base  6 rows\nhead  head  6 rows\n" MIXED_NOTES "\n"
+                          "wgsl   rows   base  head   change  helped  hurt  verdict\n"
+                          "--------------------------------------------------------\n"
+                          "bytes     1  1,000   900  -10.00%       1        helped\n"
+                          "\nTotals that are unchanged:\n  wgsl  locals 5\n"
+                          "\nTotals cover what is ok on both sides: 2 rows.\n");
+    assert_contains(text, MIXED_LISTS);
     assert_string_equal(compare(MIXED_BASE, MIXED_HEAD, "--format csv").err,
                         MIXED_NOTES MIXED_LISTS);
 }
@@ -299,6 +414,13 @@ static void messages_stay_out_of_the_result_without_standard_error(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(rows_that_moved_have_a_spread_and_intervals),
+        SANDBOX_TEST(only_rows_that_moved_both_ways_need_an_interval),
+        SANDBOX_TEST(a_rise_from_zero_is_the_worst_of_all),
+        SANDBOX_TEST(the_worst_are_found_in_any_order_of_rows),
+        SANDBOX_TEST(output_may_change_at_equal_counts),
+        SANDBOX_TEST(no_change_is_said_first),
+        SANDBOX_TEST(a_driver_may_drop_or_swap_any_width),
         SANDBOX_TEST(totals_know_their_direction),
         SANDBOX_TEST(widths_are_gained_and_lost),
         SANDBOX_TEST(a_change_never_reads_as_none),
