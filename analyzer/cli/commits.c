@@ -136,7 +136,7 @@ const Command COMMITS_COMMAND = {
         "Example:\n"
         "  shaderstat commits main... " WORK_TREE_NAME " --build 'make shaders' \\\n"
         "      --fail-on 'model.instructions>1%' -- build/shaders\n",
-    .print_choices = print_metrics,
+    .print_choices = print_comparison_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .min_operands = 1,

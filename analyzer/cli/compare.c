@@ -36,7 +36,7 @@ const Command COMPARE_COMMAND = {
         "  shaderstat run shaders/ --set bake=loads -o base.csv\n"
         "  shaderstat run shaders/ -o head.csv\n"
         "  shaderstat compare base.csv head.csv --by collection\n",
-    .print_choices = print_metrics,
+    .print_choices = print_comparison_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .min_operands = 2,

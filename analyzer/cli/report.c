@@ -4,12 +4,30 @@
 #include <string.h>
 
 #include "analyzer/cli/options.h"
+#include "core/base/arena.h"
 #include "reports/import/import.h"
 #include "reports/text.h"
 
 #define LIST_LIMIT 10
 
-void print_metrics(FILE *stream)
+static bool serves(const ReportFormat *format, ReportKind kind)
+{
+    return kind == REPORT_COMPARISON || format->summary;
+}
+
+static void print_formats(ReportKind kind, FILE *stream)
+{
+    fputs("\nFormats:\n", stream);
+    for (const ReportFormat *format = REPORT_FORMATS; format->name; format++) {
+        const char *extension = format->extensions[0];
+        if (serves(format, kind)) {
+            fprintf(stream, "  %-12s%-10s%s\n", format->name, extension ? extension : "",
+                    format->purpose);
+        }
+    }
+}
+
+static void print_metrics(FILE *stream)
 {
     fputs("\nMetrics (less is better, except for those marked +):\n", stream);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
@@ -17,6 +35,18 @@ void print_metrics(FILE *stream)
         fprintf(stream, "  %-20s%c %s\n", info->column,
                 info->direction == MORE_IS_BETTER ? '+' : ' ', info->meaning);
     }
+}
+
+void print_comparison_choices(FILE *stream)
+{
+    print_formats(REPORT_COMPARISON, stream);
+    print_metrics(stream);
+}
+
+void print_summary_choices(FILE *stream)
+{
+    print_formats(REPORT_SUMMARY, stream);
+    print_metrics(stream);
 }
 
 static const ReportFormat *format_named(const char *name)
@@ -29,31 +59,52 @@ static const ReportFormat *format_named(const char *name)
     return NULL;
 }
 
+/* NULL for a web page's name, under which plain text would have shaders' names read as markup. */
 static const ReportFormat *format_for_path(const char *path)
 {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    const ReportFormat *format = dot ? format_named(dot + 1) : NULL;
-    return format ? format : REPORT_FORMATS;
+    for (const ReportFormat *format = REPORT_FORMATS; path && format->name; format++) {
+        for (size_t i = 0; i < COUNT_OF(format->extensions) && format->extensions[i]; i++) {
+            if (ends_with(path, format->extensions[i])) {
+                return format;
+            }
+        }
+    }
+    return path && (ends_with(path, ".html") || ends_with(path, ".htm")) ? NULL : REPORT_FORMATS;
 }
 
-/* Plain text under such a name would have the names of shaders read as markup. */
-static bool is_markup_name(const char *path)
+static char *format_choices(ReportKind kind)
 {
-    return path && (ends_with(path, ".html") || ends_with(path, ".htm") || ends_with(path, ".md"));
+    char *list = NULL;
+    for (const ReportFormat *format = REPORT_FORMATS; format->name; format++) {
+        append_item(&list, ", ", "%s", serves(format, kind) ? format->name : "");
+    }
+    return list;
 }
 
-bool report_open(Report *report, const Arguments *arguments)
+static const ReportFormat *choose_format(const char *name, const char *path, ReportKind kind)
 {
-    const char *name = option_value(arguments, OPTION_FORMAT);
+    const ReportFormat *format = name ? format_named(name) : format_for_path(path);
+    if (format && serves(format, kind)) {
+        return format;
+    }
+    char *choices = format_choices(kind);
+    if (format) {
+        show_error("the format %s is for comparisons only; here --format takes one of %s",
+                   format->name, choices);
+    } else if (name) {
+        show_error("there is no format '%s'; --format takes one of %s", name, choices);
+    } else {
+        show_error("there is no format for %s; --format takes one of %s", path, choices);
+    }
+    free(choices);
+    return NULL;
+}
+
+bool report_open(Report *report, const Arguments *arguments, ReportKind kind)
+{
     const char *path = option_value(arguments, OPTION_OUTPUT);
-    if (!name && is_markup_name(path)) {
-        return show_error("there is no format for %s; --format takes text, csv or json", path);
-    }
-    report->format = name ? format_named(name) : format_for_path(path);
-    if (!report->format) {
-        return show_error("there is no format '%s'; --format takes text, csv or json", name);
-    }
-    if (!open_result(&report->output, path, arguments)) {
+    report->format = choose_format(option_value(arguments, OPTION_FORMAT), path, kind);
+    if (!report->format || !open_result(&report->output, path, arguments)) {
         return false;
     }
     report->page =

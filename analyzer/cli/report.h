@@ -10,9 +10,9 @@
 enum { OPTION_FORMAT, OPTION_OUTPUT, OPTION_ALL, REPORT_OPTION_COUNT };
 #define REPORT_OPTIONS                                                                             \
     [OPTION_FORMAT] = {"format", 0, "FORMAT",                                                      \
-                       "text, csv or json (default: text, or by -o's extension)"},                 \
+                       "one of those below (default: text, or by -o's extension)"},                \
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to FILE instead of standard output"},         \
-    [OPTION_ALL] = {"all", 0, NULL, "show whole lists in text, not just their first entries"}
+    [OPTION_ALL] = {"all", 0, NULL, "show whole lists, not just their first entries"}
 
 typedef struct {
     const ReportFormat *format;
@@ -20,11 +20,14 @@ typedef struct {
     Page page;
 } Report;
 
-/* For help: what each of shaderstat's own metrics means, and which way is better. */
-void print_metrics(FILE *stream);
+typedef enum { REPORT_COMPARISON, REPORT_SUMMARY } ReportKind;
+
+/* For help: the formats, what each of shaderstat's own metrics means, and which way is better. */
+void print_comparison_choices(FILE *stream);
+void print_summary_choices(FILE *stream);
 
 /* Each says why it fails. */
-bool report_open(Report *report, const Arguments *arguments);
+bool report_open(Report *report, const Arguments *arguments, ReportKind kind);
 bool report_read(Table *table);
 /* Publishes an open report if it was written, and else leaves any earlier one as it was. */
 ExitCode report_close(Report *report, bool written);

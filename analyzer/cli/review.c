@@ -28,7 +28,7 @@ bool review_open(Review *review, const Arguments *arguments)
     }
     *review = (Review){.options.by_collection = by != NULL};
     if (!read_gate(arguments, OPTION_FAIL_ON, OPTION_ALLOW, &review->gate) ||
-        !report_open(&review->report, arguments)) {
+        !report_open(&review->report, arguments, REPORT_COMPARISON)) {
         gate_free(&review->gate);
         return false;
     }

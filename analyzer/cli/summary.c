@@ -7,12 +7,8 @@ static const Option OPTIONS[] = {REPORT_OPTIONS};
 static ExitCode summarise(const Arguments *arguments)
 {
     Report report;
-    if (!report_open(&report, arguments)) {
+    if (!report_open(&report, arguments, REPORT_SUMMARY)) {
         return EXIT_ERROR;
-    }
-    if (!report.format->summary) {
-        show_error("the format %s is for comparisons only", report.format->name);
-        return report_close(&report, false);
     }
     Catalog catalog;
     Table run;
@@ -37,7 +33,7 @@ const Command SUMMARY_COMMAND = {
     .details =
         "RUN is a run file, CSV or JSON. Totals cover its ok rows. Each collection's median,\n"
         "mean and pooled SSA percentage come from the model's simd8 rows.\n",
-    .print_choices = print_metrics,
+    .print_choices = print_summary_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .min_operands = 1,

@@ -40,11 +40,14 @@ static void add_values(Grid *grid, double base, double head, Unit unit)
 
 static bool is_chosen(const Change *change, TotalsChoice choice)
 {
-    if (!is_whole_corpus(change) || change->group.redundant) {
+    if (!is_whole_corpus(change)) {
         return false;
     }
-    return choice == TOTALS_NEWS ? change_is_news(change)
-                                 : choice == TOTALS_ALL || change->verdict != VERDICT_UNCHANGED;
+    if (choice == TOTALS_NEWS) {
+        return !*change->group.variant && change_is_news(change);
+    }
+    return !change->group.redundant &&
+           (choice == TOTALS_ALL || change->verdict != VERDICT_UNCHANGED);
 }
 
 Grid totals_grid(const Comparison *comparison, TotalsChoice choice)

@@ -14,10 +14,15 @@ Grid sides_grid(const Comparison *comparison);
 
 typedef enum { TOTALS_ALL, TOTALS_NOT_UNCHANGED, TOTALS_NEWS } TotalsChoice;
 
-/* A table for each target and variant, over the whole corpus. */
+/* A table for each target and variant, over the whole corpus. The news takes variants together. */
 Grid totals_grid(const Comparison *comparison, TotalsChoice choice);
 /* The totals that did not change, several to a line. */
 Grid unchanged_grid(const Comparison *comparison);
+
+#define AFFECTED_TITLE "Affected rows, and the mean change in one"
+#define SPREAD_TITLE "How far rows moved"
+#define COLLECTIONS_TITLE "By collection (a dot is no change)"
+#define RANKED_TITLE "Worst and best rows"
 
 /* These four cover the metrics that changed. They take a target's variants together, and with a
  * `limit` of SIZE_MAX also apart. */

@@ -69,13 +69,11 @@ void render_comparison_text(const Comparison *comparison, Page page)
     fprintf(stream, "\nTotals cover what is ok on both sides: %s.\n",
             figure_rows(comparison->compared_rows).text);
     print_section(TIMES_TITLE ":", times_grid(comparison), stream);
-    print_section("By collection (a dot is no change):",
-                  collections_grid(comparison, page.list_limit), stream);
-    print_section("Affected rows, and the mean change in one:",
-                  affected_grid(comparison, page.list_limit), stream);
-    print_section("How far rows moved:", spread_grid(comparison, page.list_limit), stream);
-    print_section(page.list_limit == SIZE_MAX ? "Worst and best rows:"
-                                              : "Worst and best rows (--all lists every one):",
+    print_section(COLLECTIONS_TITLE ":", collections_grid(comparison, page.list_limit), stream);
+    print_section(AFFECTED_TITLE ":", affected_grid(comparison, page.list_limit), stream);
+    print_section(SPREAD_TITLE ":", spread_grid(comparison, page.list_limit), stream);
+    print_section(page.list_limit == SIZE_MAX ? RANKED_TITLE ":"
+                                              : RANKED_TITLE " (--all lists every one):",
                   ranked_grid(comparison, page.list_limit), stream);
     print_lists(comparison, page);
 }

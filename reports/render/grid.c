@@ -101,14 +101,21 @@ void grid_finish(Grid *grid, FILE *stream)
         total += widths[i] + (total && widths[i] ? GAP : 0);
     }
     for (size_t i = 0; i < grid->lines.count; i++) {
-        GridLine *line = &grid->lines.items[i];
+        const GridLine *line = &grid->lines.items[i];
         print_cells(&line->cells, grid->layout, widths, stream);
         if (line->kind == LINE_HEADING) {
             repeat('-', MIN(total, LONGEST_RULE), stream);
             putc('\n', stream);
         }
-        texts_free(&line->cells);
+    }
+    free(widths);
+    grid_free(grid);
+}
+
+void grid_free(Grid *grid)
+{
+    for (size_t i = 0; i < grid->lines.count; i++) {
+        texts_free(&grid->lines.items[i].cells);
     }
     free(grid->lines.items);
-    free(widths);
 }

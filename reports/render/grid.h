@@ -31,5 +31,6 @@ void grid_cells(Grid *grid, const char *cells);
 
 /* Prints the grid, less columns that are empty throughout, and frees it. */
 void grid_finish(Grid *grid, FILE *stream);
+void grid_free(Grid *grid);
 
 #endif

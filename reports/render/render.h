@@ -16,7 +16,8 @@ typedef struct {
 } Page;
 
 typedef struct {
-    const char *name;
+    const char *name, *purpose;
+    const char *extensions[2]; /* of the files that get it by default */
     void (*comparison)(const Comparison *comparison, Page page);
     void (*summary)(const Summary *summary, Page page); /* NULL if it has no form for one */
     bool totals_only; /* it has no place for notes and rows left out: see render_caveats */
@@ -29,10 +30,12 @@ extern const ReportFormat REPORT_FORMATS[];
 void render_caveats(const Comparison *comparison, Page page);
 
 void render_comparison_text(const Comparison *comparison, Page page);
+void render_comparison_markdown(const Comparison *comparison, Page page);
 void render_comparison_csv(const Comparison *comparison, Page page);
 void render_comparison_json(const Comparison *comparison, Page page);
 void render_comparison_shader_db(const Comparison *comparison, Page page);
 void render_summary_text(const Summary *summary, Page page);
+void render_summary_markdown(const Summary *summary, Page page);
 void render_summary_csv(const Summary *summary, Page page);
 void render_summary_json(const Summary *summary, Page page);
 

@@ -1,5 +1,5 @@
-#include "reports/render/grid.h"
 #include "reports/render/render.h"
+#include "reports/render/summary_tables.h"
 #include "reports/render/wording.h"
 
 static void print_run(const Table *run, FILE *stream)
@@ -17,88 +17,20 @@ static void print_run(const Table *run, FILE *stream)
     grid_finish(&grid, stream);
 }
 
-static void print_statuses(const Summary *summary, FILE *stream)
+static void print_grid(Grid grid, FILE *stream)
 {
-    Grid grid = {.layout = "lrrrrrr"};
-    grid_heading(&grid);
-    grid_cell(&grid, "rows");
-    for (Status status = 0; status < STATUS_COUNT; status++) {
-        grid_cell(&grid, "%s", status_name(status));
-    }
-    for (size_t i = 0; i < summary->statuses.count; i++) {
-        const StatusCounts *counts = &summary->statuses.items[i];
-        grid_row(&grid);
-        grid_cell(&grid, "%s", *counts->target ? counts->target : "(no target)");
-        for (Status status = 0; status < STATUS_COUNT; status++) {
-            grid_cell(&grid, "%s", figure_count(counts->rows[status]).text);
-        }
-    }
-    grid_finish(&grid, stream);
-}
-
-static void print_messages(const Summary *summary, Page page)
-{
-    fputs("\nCommonest reasons for rows that are not ok\n", page.stream);
-    Grid grid = {.layout = "rlll"};
-    for (size_t i = 0; i < summary->messages.count && i < page.list_limit; i++) {
-        const MessageCount *message = &summary->messages.items[i];
-        grid_row(&grid);
-        grid_cell(&grid, "  %s", figure_count(message->rows).text);
-        grid_cell(&grid, "%s", message->target);
-        grid_cell(&grid, "%s", status_name(message->status));
-        grid_cell(&grid, "%s", message->message);
-    }
-    grid_finish(&grid, page.stream);
-    print_remainder(summary->messages.count, page.list_limit, page.stream);
-}
-
-static void print_totals(const Summary *summary, FILE *stream)
-{
-    Grid grid = {.layout = "lrr"};
-    for (size_t i = 0; i < summary->totals.count; i++) {
-        const MetricTotal *total = &summary->totals.items[i];
-        if (total->group.redundant) {
-            continue;
-        }
-        if (!i || !same_group(total->group, total[-1].group)) {
-            grid_group_heading(&grid, total->group);
-            grid_cells(&grid, "rows|total");
-        }
-        grid_row(&grid);
-        grid_cell(&grid, "%s", total->metric->column);
-        grid_cell(&grid, "%s", figure_count(total->rows).text);
-        grid_cell(&grid, "%s", figure_value(total->total, total->metric->unit).text);
-    }
-    grid_finish(&grid, stream);
-}
-
-static void print_ssa(const Summary *summary, FILE *stream)
-{
-    Grid grid = {.layout = "lrrrr"};
-    grid_heading(&grid);
-    grid_cells(&grid, "SSA registers at simd8|rows|median|mean|pooled");
-    /* The whole corpus goes last here, where a reader looks for a total. */
-    for (size_t i = 1; i <= summary->ssa.count; i++) {
-        const SsaShare *share = &summary->ssa.items[i % summary->ssa.count];
-        grid_row(&grid);
-        grid_cell(&grid, "%s", *share->collection ? share->collection : "(whole corpus)");
-        grid_cell(&grid, "%s", figure_count(share->rows).text);
-        grid_cell(&grid, "%s", figure_value(share->median, UNIT_PERCENT).text);
-        grid_cell(&grid, "%s", figure_value(share->mean, UNIT_PERCENT).text);
-        grid_cell(&grid, "%s", figure_value(share->pooled, UNIT_PERCENT).text);
-    }
     grid_finish(&grid, stream);
 }
 
 void render_summary_text(const Summary *summary, Page page)
 {
     print_run(summary->run, page.stream);
-    print_statuses(summary, page.stream);
+    print_grid(summary_statuses(summary), page.stream);
     if (summary->messages.count) {
-        print_messages(summary, page);
+        fputs("\n" MESSAGES_TITLE "\n", page.stream);
+        print_grid(summary_messages(summary, page.list_limit), page.stream);
+        print_remainder(summary->messages.count, page.list_limit, page.stream);
     }
-    print_totals(summary, page.stream);
-    if (summary->ssa.count) {
-        print_ssa(summary, page.stream);
-    }
+    print_grid(summary_totals(summary), page.stream);
+    print_grid(summary_ssa(summary), page.stream);
 }
