@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analyzer/cli/commands.h"
+#include "analyzer/cli/options.h"
 
 /* Which of run's options a word is, if this version has it, and its value if that is in the word.
  */

@@ -197,7 +197,7 @@ static bool copy_submodule(const Repository *source, const Repository *copy, con
         return true;
     }
     Repository module;
-    bool copied = repository_open(&module, from);
+    bool copied = (holds(from, ".git") ? repository_open : repository_open_store)(&module, from);
     if (copied) {
         char *present = git_try(&module, WORDS("cat-file", "-e", hash));
         char *to = text_printf("%s/%s", copy->folder, path);
@@ -239,6 +239,9 @@ static bool explain_missing_files(const Repository *source)
     if (partial) {
         show_note("this is a partial clone, and nothing is fetched: check the revision out once "
                   "to get its files");
+    }
+    if (holds(source->common, "lfs")) {
+        show_note("files in Git LFS are not downloaded: 'git lfs fetch REMOTE REVISION' gets them");
     }
     free(partial);
     return false;

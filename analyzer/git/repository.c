@@ -30,8 +30,7 @@ const char *const WITHOUT_REPOSITORY[] = {
 static const char *const HARMLESS[] = {"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1",
                                        "GIT_OPTIONAL_LOCKS=0",    "GIT_LITERAL_PATHSPECS",
                                        "GIT_LFS_SKIP_SMUDGE",     NULL};
-static const char *const GIT[] = {
-    "git", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=", NULL};
+#define GIT "git", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor="
 
 static const char **joined(const char *const *first, const char *const *second)
 {
@@ -57,7 +56,8 @@ static void show_lines(char *errors)
 static bool run(const Repository *repository, const char *const *words, const Buffer *input,
                 Buffer *output, bool quiet)
 {
-    const char **command = joined(GIT, words);
+    const char **command = joined(
+        repository->is_store ? WORDS(GIT, "--git-dir=.", "--work-tree=.") : WORDS(GIT), words);
     const char **environment = joined(HARMLESS, repository->folder ? WITHOUT_REPOSITORY : NULL);
     Buffer unwanted = {0};
     Buffer errors = {0};
@@ -132,12 +132,9 @@ static void name_work_tree(void)
     free(top);
 }
 
-bool repository_open(Repository *repository, const char *folder)
+static bool locate(Repository *repository)
 {
-    if (!folder) {
-        name_work_tree();
-    }
-    *repository = (Repository){.folder = folder ? text_printf("%s", folder) : NULL};
+    const char *folder = repository->folder;
     char *common = git_read(repository, WORDS("rev-parse", "--git-common-dir"));
     if (common) {
         char *path = text_printf("%s/%s", *common == '/' ? "" : folder ? folder : ".", common);
@@ -162,6 +159,22 @@ bool repository_open(Repository *repository, const char *folder)
     repository->top = git_try(repository, WORDS("rev-parse", "--show-toplevel"));
     free(place);
     return true;
+}
+
+bool repository_open(Repository *repository, const char *folder)
+{
+    if (!folder) {
+        name_work_tree();
+    }
+    *repository = (Repository){.folder = folder ? text_printf("%s", folder) : NULL};
+    return locate(repository) || show_error("cannot read a git repository in %s",
+                                            folder ? folder : "the working directory");
+}
+
+bool repository_open_store(Repository *repository, const char *folder)
+{
+    *repository = (Repository){.folder = text_printf("%s", folder), .is_store = true};
+    return locate(repository);
 }
 
 void repository_close(Repository *repository)

@@ -16,6 +16,7 @@ typedef struct {
     char *prefix; /* the way from there to the working directory: "" or "shaders/" */
     char *common; /* the .git folder that all its work trees share */
     bool shallow;
+    bool is_store; /* `folder` is a .git folder whose work tree may be gone */
 } Repository;
 
 /* For Process.environment: unsets what would lead git to the user's repository from elsewhere. */
@@ -23,6 +24,8 @@ extern const char *const WITHOUT_REPOSITORY[];
 
 /* `folder` is NULL for the user's own. One that did not open needs no closing. */
 bool repository_open(Repository *repository, const char *folder);
+/* For the .git folder of a submodule, whatever has become of its work tree. */
+bool repository_open_store(Repository *repository, const char *folder);
 void repository_close(Repository *repository);
 
 /* Runs git with these words. Either buffer may be NULL; `output` is ended by a NUL. */

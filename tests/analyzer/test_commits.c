@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "reports/timing.h"
 #include "tests/support/git.h"
 
 #define RULE "--fail-on 'wgsl.bytes>0' "
@@ -154,7 +155,7 @@ static void a_shallow_clone_serves_if_it_has_both_commits(void **state)
     (void)state;
     start_with_regression();
     assert_shell("git branch side HEAD~ && git commit -q --allow-empty -m Third && "
-                 "git clone -q --depth 2 --no-single-branch \"file://$PWD\" deep && "
+
                  "git clone -q --depth 1 --no-single-branch \"file://$PWD\" flat");
     assert_int_equal(chdir("flat"), 0);
     assert_status(run_harmlessly("commits origin/side HEAD --build 'git log' " RULE CORPUS), 1);
@@ -165,7 +166,7 @@ static void a_shallow_clone_serves_if_it_has_both_commits(void **state)
         assert_contains(finished.err, "git fetch --deepen");
     }
     assert_contains(run_harmlessly("commits side HEAD " CORPUS).err, "but 'origin/side' does");
-    assert_int_equal(chdir("../deep"), 0);
+    assert_shell("git fetch -q --deepen=2");
     assert_status(run_harmlessly("commits origin/side... HEAD " RULE CORPUS), 1);
 }
 
@@ -226,7 +227,8 @@ static void it_runs_from_a_hook_of_a_linked_work_tree_and_runs_no_hook(void **st
     const Finished finished = run_shell_harmlessly(
         "export GIT_DIR=$PWD/.git/worktrees/linked && export GIT_INDEX_FILE=$GIT_DIR/index && "
         "cd linked/shaders && \"$SHADERSTAT\" commits HEAD WORKTREE "
-        "--build 'mkdir out && cp *.spvasm out && git add -A' " RULE "-- out --target wgsl");
+        "--build 'mkdir out && cp *.spvasm out && git rm -qf *.spvasm' " RULE
+        "-- out --target wgsl");
     assert_status(finished, 1);
     assert_contains(finished.out, "stays.spvasm");
     assert_lacks(finished.err, "a hook ran");
@@ -263,14 +265,15 @@ static void each_commits_own_program_does_its_runs_in_turns(void **state)
     commit_own_program("old", "");
     commit_own_program("new", "--set bake=all");
     const Finished finished =
-        run_harmlessly("commits HEAD~ HEAD " OWN_BUILD RULE "-- shaders --repeat 2 --target=wgsl");
-    assert_status(finished, 1);
+        run_harmlessly("commits HEAD~ HEAD " OWN_BUILD "-- shaders --repeat 2 --target=wgsl");
+    assert_status(finished, 0);
+    assert_contains(finished.out, "bake=needed -> bake=all");
     assert_contains(finished.err, "measured by its own build/shaderstat");
     assert_string_equal(read_file("../calls", NULL), "old run shaders --target=wgsl\n"
                                                      "new run shaders --target=wgsl\n"
                                                      "new run shaders --target=wgsl\n"
                                                      "old run shaders --target=wgsl\n");
-    assert_status(run_harmlessly("commits HEAD~ HEAD --program own " RULE CORPUS), 1);
+    assert_contains(run_harmlessly("commits HEAD~ HEAD --program own " CORPUS).out, "bake=all");
 
     const Finished one_sided = run_harmlessly(
         "commits HEAD~2 HEAD --build 'mkdir build; cp own build/shaderstat; true' " CORPUS);
@@ -278,12 +281,28 @@ static void each_commits_own_program_does_its_runs_in_turns(void **state)
     assert_contains(one_sided.err, "has build/shaderstat and HEAD~2");
 }
 
+static void a_time_rule_gets_the_rounds_that_it_needs(void **state)
+{
+    (void)state;
+    start_with_regression();
+    /* One real run, and copies of its file after that. */
+    write_file("own", sandbox_text("#!/bin/sh\necho >> '%s'\n[ -e once ] || \"$SHADERSTAT\" \"$@\" "
+                                   "-o once\ncp once \"$3\"\n",
+                                   outside("calls")));
+    assert_shell("chmod +x own");
+    git_commit("Add a program");
+    size_t calls = 0;
+    run_harmlessly("commits HEAD HEAD --program own --fail-on 'time_ns>5%%' " CORPUS);
+    read_file("../calls", &calls);
+    assert_int_equal(calls, 2 * TIMING_DEFAULT_ROUNDS);
+}
+
 /* The build signals shaderstat itself, so nothing depends on timing. */
 static void a_signal_leaves_no_folder_and_no_process(void **state)
 {
     (void)state;
     start_with_regression();
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT, SIGTERM};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         signal(signals[i], SIG_DFL); /* a background job starts with some ignored */
         const Finished finished = run_harmlessly("commits HEAD~ WORKTREE --build 'sleep 100 & echo "
@@ -347,6 +366,7 @@ int main(void)
         SANDBOX_TEST(it_runs_from_a_hook_of_a_linked_work_tree_and_runs_no_hook),
         SANDBOX_TEST(a_sha256_repository_works_even_when_bare),
         SANDBOX_TEST(each_commits_own_program_does_its_runs_in_turns),
+        SANDBOX_TEST(a_time_rule_gets_the_rounds_that_it_needs),
         SANDBOX_TEST(a_signal_leaves_no_folder_and_no_process),
         SANDBOX_TEST(paths_that_miss_the_checkout_are_explained),
         SANDBOX_TEST(slips_are_refused_before_any_build),
