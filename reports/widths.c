@@ -64,3 +64,16 @@ uint32_t widths_witness(const Widths *widths, RowPair pair, RowKey key)
     }
     return NO_ROW;
 }
+
+bool widths_in_common(const Widths *widths, RowKey key)
+{
+    for (size_t place = 0; place < widths->count; place++) {
+        key.variant = widths->variants[place];
+        const uint32_t number = interner_find(&widths->head->catalog->keys, &key, sizeof key);
+        if (row_is_ok(widths->base, table_find(widths->base, number)) &&
+            row_is_ok(widths->head, table_find(widths->head, number))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -19,5 +19,7 @@ Widths widths_of(const Table *base, const Table *head);
 /* If the pair counts towards the `widths` metric, an ok row of the same shader in head. Else
  * NO_ROW. */
 uint32_t widths_witness(const Widths *widths, RowPair pair, RowKey key);
+/* Whether the row's shader has a width that is ok on both sides, and so a place in the totals. */
+bool widths_in_common(const Widths *widths, RowKey key);
 
 #endif

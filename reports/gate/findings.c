@@ -21,12 +21,12 @@ static bool filters_choose_variants(const Comparison *comparison)
     return false;
 }
 
-/* A target whose shaders have only simd8, as vertex shaders do, has no total of wider variants.
+/* A target whose shaders have one width each, as vertex shaders do, has no total of wider variants.
  * Yet a rule about them is no slip there, and it holds, unless a filter may be hiding them. */
 static bool has_no_width_to_lose(const Comparison *comparison, const Rule *rule,
                                  const Change *total)
 {
-    return strcmp(rule->metric, "widths") == 0 && strcmp(total->group.variant, "simd8") == 0 &&
+    return strcmp(rule->metric, "widths") == 0 && starts_with(total->group.variant, "simd") &&
            rule_covers_total(rule, total->group.target, "") && !filters_choose_variants(comparison);
 }
 

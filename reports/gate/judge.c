@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "reports/gate/findings.h"
+#include "reports/widths.h"
 
 /* How many names of one kind a message lists. */
 #define LISTED_NAMES 40
@@ -63,13 +64,17 @@ static bool lost_a_ruled_metric(const Judgement *judgement, RowPair pair)
 }
 
 /* BREACH_KINDS if it is none. */
-static BreachKind breach_by(const Judgement *judgement, LeftOut kind, RowPair pair)
+static BreachKind breach_by(const Judgement *judgement, const Widths *widths, LeftOut kind,
+                            RowPair pair)
 {
     const Table *base = judgement->comparison->base;
     const Table *head = judgement->comparison->head;
     switch (kind) {
     case LEFT_NEWLY_FAILING: return BREACH_NEWLY_FAILING;
     case LEFT_LOST: return row_is_ok(base, pair.base) ? BREACH_MISSING : BREACH_KINDS;
+    case LEFT_WIDTH_LOST:
+        /* If it was the shader's only width, no rule sees what the one in its place costs. */
+        return widths_in_common(widths, table_key(base, pair.base)) ? BREACH_KINDS : BREACH_MISSING;
     case LEFT_GAINED:
     case LEFT_STILL_FAILING:
         /* Else a crash could get in by two steps, the first of them as an unsupported shader. */
@@ -84,15 +89,17 @@ static BreachKind breach_by(const Judgement *judgement, LeftOut kind, RowPair pa
 static void add_breaches(Judgement *judgement)
 {
     const Comparison *comparison = judgement->comparison;
+    const Widths widths = widths_of(comparison->base, comparison->head);
     for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
         for (size_t i = 0; i < comparison->left_out[kind].count; i++) {
             const RowPair pair = comparison->left_out[kind].items[i];
-            const BreachKind breach = breach_by(judgement, kind, pair);
+            const BreachKind breach = breach_by(judgement, &widths, kind, pair);
             if (breach != BREACH_KINDS) {
                 VECTOR_PUSH(&judgement->breaches[breach], pair);
             }
         }
     }
+    comparison_sort(comparison, &judgement->breaches[BREACH_MISSING]);
     comparison_sort(comparison, &judgement->breaches[BREACH_ADDED_FAILING]);
 }
 

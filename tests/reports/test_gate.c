@@ -160,6 +160,22 @@ static void a_lost_width_has_its_own_rule(void **state)
     assert_contains(gate(PASSES, "--fail-on 'widths>0'").out, "no wider variant to lose");
 }
 
+static void a_shader_with_no_width_in_common_is_missing(void **state)
+{
+    (void)state;
+    const char *kept = "a - FS SIMD16 shader: 0:0 spills:fills\n";
+    runs(sandbox_text("%sb - CS SIMD16 shader: 0:0 spills:fills\n", kept),
+         sandbox_text("%sb - CS SIMD8 shader: 50:50 spills:fills\n", kept));
+    assert_contains(gate(BREAKS, "--fail-on 'any:spills>0'").err, "1 row missing, in b");
+    gate(PASSES, "--fail-on 'any:spills>0' --allow missing");
+    gate(BREAKS, "--fail-on 'widths>0' --allow missing");
+
+    runs(sandbox_text("%sa - FS SIMD32 shader: 0:0 spills:fills\n", kept), kept);
+    gate(PASSES, "--fail-on 'any:spills>0'");
+    runs(kept, kept);
+    gate(PASSES, "--fail-on 'widths>0'");
+}
+
 static void a_rule_that_matches_nothing_says_what_there_is(void **state)
 {
     (void)state;
@@ -297,6 +313,7 @@ int main(void)
         SANDBOX_TEST(what_is_no_worse_is_no_breach),
         SANDBOX_TEST(a_change_that_breaks_everything_is_no_usage_error),
         SANDBOX_TEST(a_lost_width_has_its_own_rule),
+        SANDBOX_TEST(a_shader_with_no_width_in_common_is_missing),
         SANDBOX_TEST(a_rule_that_matches_nothing_says_what_there_is),
         SANDBOX_TEST(slips_in_the_options_are_refused),
         SANDBOX_TEST(filters_hide_nothing_unsaid),
