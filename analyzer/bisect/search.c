@@ -1,9 +1,6 @@
 #include "analyzer/bisect/search.h"
 
-#include <stdint.h>
 #include <stdlib.h>
-
-#define NO_COMMIT SIZE_MAX
 
 typedef struct {
     bool leads_to_bad; /* it is the bad commit, or an ancestor */
@@ -70,11 +67,10 @@ static CommitNumbers list_suspects(const Search *search)
     return suspects;
 }
 
-/* The main line is the one that leads to the good commit, which need not be by first parents. */
-static size_t main_parent(const Search *search, size_t commit)
+size_t main_parent(const History *history, size_t commit)
 {
-    const HistoryCommit *commits = search->history->items;
-    const CommitNumbers *parents = parents_of(search, commit);
+    const HistoryCommit *commits = history->items;
+    const CommitNumbers *parents = &commits[commit].parents;
     for (size_t i = 0; i < parents->count; i++) {
         if (commits[parents->items[i]].follows_good == commits[commit].follows_good) {
             return parents->items[i];
@@ -91,8 +87,8 @@ static size_t halve_main_line(const Search *search)
     size_t longest_start = NO_COMMIT;
     size_t length = 0;
     size_t start = NO_COMMIT;
-    for (size_t commit = main_parent(search, search->bad); is_suspect(search, commit);
-         commit = main_parent(search, commit)) {
+    for (size_t commit = main_parent(search->history, search->bad); is_suspect(search, commit);
+         commit = main_parent(search->history, commit)) {
         if (search->states[commit] == COMMIT_SKIPPED) {
             length = 0;
             continue;
@@ -106,7 +102,7 @@ static size_t halve_main_line(const Search *search)
         }
     }
     for (size_t step = 0; step < longest / 2; step++) {
-        longest_start = main_parent(search, longest_start);
+        longest_start = main_parent(search->history, longest_start);
     }
     return longest_start;
 }

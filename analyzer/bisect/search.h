@@ -8,8 +8,11 @@
 #define ANALYZER_BISECT_SEARCH_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "reports/memory.h"
+
+#define NO_COMMIT SIZE_MAX
 
 typedef VECTOR(size_t) CommitNumbers;
 
@@ -23,6 +26,9 @@ typedef struct {
 typedef VECTOR(HistoryCommit) History;
 
 void history_free(History *history);
+/* The parent on the main line, which is the line that leads to the good commit and need not go by
+ * first parents. NO_COMMIT if that parent is outside the history. */
+size_t main_parent(const History *history, size_t commit);
 
 typedef enum {
     COMMIT_UNTESTED, /* from an oracle, this ends the search */

@@ -9,6 +9,7 @@ extern const Command PACK_COMMAND;
 extern const Command TRANSLATE_COMMAND;
 extern const Command COMPARE_COMMAND;
 extern const Command COMMITS_COMMAND;
+extern const Command BISECT_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command SUMMARY_COMMAND;
 

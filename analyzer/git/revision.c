@@ -8,8 +8,6 @@
 #include "analyzer/base/scratch_folder.h"
 #include "reports/text.h"
 
-#define DEEPEN "this clone is shallow: deepen it with 'git fetch --deepen=N' or '--unshallow'"
-
 static char *find_object(const Repository *repository, const char *name)
 {
     return git_try(repository, WORDS("rev-parse", "--verify", "--quiet", "--end-of-options", name));

@@ -8,6 +8,9 @@
 /* The name for the work tree with its uncommitted changes. */
 #define WORK_TREE_NAME "WORKTREE"
 
+/* The end of a message, for when the commits that are needed may not have been fetched. */
+#define DEEPEN "this clone is shallow: deepen it with 'git fetch --deepen=N' or '--unshallow'"
+
 typedef struct {
     char *hash;  /* the commit's, in full. For the work tree, that of the commit it is based on */
     char *label; /* for reports and messages: "main (1a2b3c4)" */
