@@ -55,11 +55,27 @@ static Name name_filtered(FilterKind kind, RowKey key)
     return kind == FILTER_TARGET ? key.target : kind == FILTER_STAGE ? key.stage : key.shader;
 }
 
+static bool name_matches(const char *word, const char *name)
+{
+    return strcmp(word, name) == 0 || fnmatch(word, name, 0) == 0;
+}
+
+bool filters_keep_name(const Filters *filters, const char *shader)
+{
+    const Texts *words = &filters->words[FILTER_NAME];
+    for (size_t i = 0; i < words->count; i++) {
+        if (name_matches(words->items[i], shader)) {
+            return true;
+        }
+    }
+    return !words->count;
+}
+
 static bool word_matches(FilterKind kind, const char *word, const Catalog *catalog, RowKey key)
 {
     const char *name = name_text(catalog, name_filtered(kind, key));
     if (kind == FILTER_NAME) {
-        return strcmp(word, name) == 0 || fnmatch(word, name, 0) == 0;
+        return name_matches(word, name);
     }
     const size_t length = strlen(name);
     if (!*word || strncasecmp(word, name, length) != 0) {

@@ -25,6 +25,8 @@ void filters_free(Filters *filters);
 /* A row that is not ok, and so has no stage or target to go by, is kept: it may be one of those
  * asked for. */
 bool filters_keep_row(const Filters *filters, const Table *table, uint32_t row);
+/* By the name filter alone, for a shader that has no rows yet. */
+bool filters_keep_name(const Filters *filters, const char *shader);
 bool filters_show_metric(const Filters *filters, const char *metric);
 
 /* If a word of a row filter matches no row of either table, a message that says what there is, for

@@ -1,6 +1,5 @@
 #include "reports/text.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,16 +51,6 @@ bool ends_with(const char *text, const char *suffix)
     const size_t length = strlen(text);
     const size_t tail = strlen(suffix);
     return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
-}
-
-bool matches_patterns(const char *name, const Texts *patterns)
-{
-    for (size_t i = 0; i < patterns->count; i++) {
-        if (fnmatch(patterns->items[i], name, 0) == 0) {
-            return true;
-        }
-    }
-    return patterns->count == 0;
 }
 
 size_t byte_order_mark_length(const char *text)

@@ -27,9 +27,6 @@ void append_item(char **list, const char *separator, const char *format, ...) PR
 bool starts_with(const char *text, const char *prefix);
 /* In any letter case. */
 bool ends_with(const char *text, const char *suffix);
-/* Whether a shader's whole name matches one of the shell patterns, in which * crosses folders too.
- * With no patterns, every name does. */
-bool matches_patterns(const char *name, const Texts *patterns);
 /* The length of the UTF-8 byte-order mark that the text starts with, or zero. */
 size_t byte_order_mark_length(const char *text);
 /* The "s" of a plural. */

@@ -34,7 +34,7 @@ static const Option OPTIONS[] = {
     [OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
     [JOBS] = JOBS_OPTION,
     [TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
-    [NAME] = {"name", 0, "GLOB", "run only shaders whose name matches; may be repeated"},
+    [NAME] = {"name", 0, "LIST", "run only the shaders that match one of these globs"},
     [ONLY] = {"only", 0, "FILE", "run only the shaders that FILE names, one on each line"},
     [SET] = SET_OPTION,
     [MSL_BIND] = MSL_BIND_OPTION,
@@ -95,7 +95,7 @@ static bool read_selection(const Arguments *arguments, Selection *selection)
 {
     for (size_t i = 0; i < arguments->option_count; i++) {
         if (arguments->options[i].option == NAME) {
-            selection_add_pattern(selection, arguments->options[i].value);
+            selection_add_patterns(selection, arguments->options[i].value);
         }
     }
     const char *list = option_value(arguments, ONLY);

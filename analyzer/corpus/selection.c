@@ -9,10 +9,10 @@
 
 #define LINE_ENDS "\r\n"
 
-void selection_add_pattern(Selection *selection, const char *pattern)
+void selection_add_patterns(Selection *selection, const char *list)
 {
-    VECTOR_PUSH(&selection->patterns, text_printf("%s", pattern));
-    append_item(&selection->description, " ", "name=%s", pattern);
+    filters_add(&selection->filters, FILTER_NAME, list);
+    append_item(&selection->description, " ", "name=%s", list);
 }
 
 static void list_names(Selection *selection, char *text)
@@ -53,7 +53,7 @@ bool write_listed_name(FILE *list, const char *name)
 void selection_free(Selection *selection)
 {
     free(selection->description);
-    texts_free(&selection->patterns);
+    filters_free(&selection->filters);
     interner_free(&selection->listed);
     free(selection->found);
 }
@@ -84,7 +84,7 @@ static bool offer(void *context, const ShaderFile *file, double progress)
     Selection *selection = context;
     selection->offered++;
     if ((selection->list_path && !is_listed(selection, file->name)) ||
-        !matches_patterns(file->name, &selection->patterns)) {
+        !filters_keep_name(&selection->filters, file->name)) {
         return true;
     }
     selection->chosen++;

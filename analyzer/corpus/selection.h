@@ -7,13 +7,12 @@
 #include <stdio.h>
 
 #include "analyzer/corpus/corpus.h"
-#include "reports/interner.h"
-#include "reports/text.h"
+#include "reports/filter.h"
 
 /* All zero chooses every shader. */
 typedef struct {
     char *description; /* of the conditions, for a run's provenance; NULL if there are none */
-    Texts patterns;
+    Filters filters;
     const char *list_path;
     Interner listed;
     bool *found; /* for each listed name */
@@ -22,7 +21,7 @@ typedef struct {
 } Selection;
 
 /* A shader must match one of the patterns, as in `compare --name`. */
-void selection_add_pattern(Selection *selection, const char *pattern);
+void selection_add_patterns(Selection *selection, const char *list);
 /* A shader must be in this file, which has a name on each line. Call it at most once. */
 bool selection_read_list(Selection *selection, const char *path);
 void selection_free(Selection *selection);

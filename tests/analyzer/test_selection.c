@@ -23,7 +23,7 @@ static void patterns_match_whole_names(void **state)
     (void)state;
     write_corpus();
     assert_string_equal(chosen_by("--name 'game/*'"), "game/a.spv game/deep/b.spv ");
-    assert_string_equal(chosen_by("--name '*/b.spv' --name top.spv --name a.spv"),
+    assert_string_equal(chosen_by("--name '*/b.spv' --name a.spv,top.spv"),
                         "game/deep/b.spv top.spv ");
 }
 
