@@ -79,6 +79,13 @@ static char *movement(double base, double head, Unit unit)
                        figure_value(head, unit).text, *change.text ? change.text : "unchanged");
 }
 
+static char *time_figures(const Change *total)
+{
+    return metric_named(total->metric->column) == METRIC_TIME_NS
+               ? timing_describe(&total->time)
+               : text_printf("too few samples to judge: only time_ns can have more than one");
+}
+
 static char *total_figures(const Finding *finding)
 {
     const Change *total = &finding->total;
@@ -89,7 +96,7 @@ static char *total_figures(const Finding *finding)
                     figure_change(total->base, total->head, UNIT_COUNT).text);
     }
     if (is_time(total->metric)) {
-        char *time = timing_describe(&total->time);
+        char *time = time_figures(total);
         append_item(&figures, "; ", "%s", time);
         free(time);
     }
@@ -101,7 +108,7 @@ static char *row_figures(const Finding *finding)
     const Change *total = &finding->total;
     if (is_time(total->metric) && total->time.verdict == TIME_TOO_FEW_SAMPLES &&
         finding->undecided_rows == total->rows) {
-        return timing_describe(&total->time);
+        return time_figures(total);
     }
     char *figures =
         text_printf("%s of %s past the limit", figure_count(finding->offenders.count).text,

@@ -263,7 +263,8 @@ static void one_sample_of_time_is_no_pass_and_no_failure(void **state)
         PASSES, "--fail-on 'time_ns>5%' --fail-on 'any:time_ns>1us' --fail-on 'any:link_ns>0'");
     assert_contains(finished.out, "Gate undecided: 3 of 3 rules could not be judged\n");
     assert_lacks(finished.out, "passed");
-    assert_contains(finished.err, "too few samples");
+    assert_contains(finished.err, "too few samples to judge time");
+    assert_contains(finished.err, "only time_ns can have more than one");
 }
 
 static const cJSON *member(const cJSON *object, const char *name)
