@@ -30,3 +30,12 @@ bool read_gate(const Arguments *arguments, size_t fail_on, size_t allow, Gate *g
     }
     return true;
 }
+
+void print_rules(FILE *stream)
+{
+    fputs(
+        "\nA rule is [any:][TARGET[/VARIANT].]METRIC>LIMIT. LIMIT is how much worse each target's\n"
+        "total, or with any: each row, may get: in the metric's unit, or relative with a %.\n"
+        "Rows that newly fail, go missing or lose a ruled metric break the gate too.\n",
+        stream);
+}

@@ -19,4 +19,7 @@
  * command's table. */
 bool read_gate(const Arguments *arguments, size_t fail_on, size_t allow, Gate *gate);
 
+/* For help: how a rule is written, and what else breaks a gate. */
+void print_rules(FILE *stream);
+
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyzer/cli/gate_options.h"
 #include "analyzer/cli/options.h"
 #include "core/base/arena.h"
 #include "reports/import/import.h"
@@ -40,6 +41,7 @@ static void print_metrics(FILE *stream)
 void print_comparison_choices(FILE *stream)
 {
     print_formats(REPORT_COMPARISON, stream);
+    print_rules(stream);
     print_metrics(stream);
 }
 

@@ -201,6 +201,7 @@ static void slips_in_the_options_are_refused(void **state)
     assert_contains(gate(REFUSED, "--fail-on bytes>1%").err, "put the rule in quotes");
     assert_contains(gate(REFUSED, "--fail-on 'bytes>1' --allow missing,all").err,
                     "cannot allow 'all'; the kinds are newly-failing, missing,");
+    assert_contains(gate(PASSES, "--help").out, "[any:][TARGET[/VARIANT].]METRIC>LIMIT");
     assert_contains(gate(PASSES, "--allow missing").err, "without a rule there is no gate");
 }
 
