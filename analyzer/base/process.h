@@ -8,6 +8,9 @@
 
 #include "analyzer/base/buffer.h"
 
+/* Still this program if a build replaces its file meanwhile. */
+#define THIS_PROGRAM "/proc/self/exe"
+
 /* Lists end with NULL. Only `words` is required. */
 typedef struct {
     const char *const *words;       /* the first is looked for in PATH */

@@ -14,6 +14,10 @@
         "program", 0, "PATH",                                                                      \
             "the shaderstat to run there (default: " OWN_PROGRAM ", or this one)"                  \
     }
+#define MERGE_BASE_OPTION                                                                          \
+    {                                                                                              \
+        "merge-base", 0, NULL, "compare with the commit where HEAD forked from BASE"               \
+    }
 #define ROUNDS_OPTION                                                                              \
     {                                                                                              \
         "repeat", 0, "N", "time N runs of each side, in turns"                                     \

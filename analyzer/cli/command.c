@@ -148,6 +148,12 @@ static Parse parse(const Command *command, int count, char **words, Arguments *a
     return PARSED;
 }
 
+bool command_parse(const Command *command, int count, char **words, Arguments *arguments)
+{
+    const Parse result = parse(command, count, words, arguments);
+    return result == PARSED || show_error("see 'shaderstat help %s'", command->name);
+}
+
 ExitCode command_execute(const Command *command, int count, char **words)
 {
     Arguments arguments = {0};

@@ -48,6 +48,8 @@ typedef struct {
 
 /* Parses the words after the program's name, the command's own first, and runs it. */
 ExitCode command_execute(const Command *command, int count, char **words);
+/* Only parses them, and says why it fails. free(arguments->options) ends it either way. */
+bool command_parse(const Command *command, int count, char **words, Arguments *arguments);
 void command_print_help(const Command *command);
 
 /* The value that an option was last given, or NULL. */

@@ -11,6 +11,7 @@ extern const Command COMPARE_COMMAND;
 extern const Command COMMITS_COMMAND;
 extern const Command BISECT_COMMAND;
 extern const Command CHECK_COMMAND;
+extern const Command EXPLAIN_COMMAND;
 extern const Command SUMMARY_COMMAND;
 
 #endif

@@ -18,7 +18,7 @@ static const Option OPTIONS[] = {
     REVIEW_OPTIONS,
     [BUILD] = BUILD_OPTION,
     [PROGRAM] = PROGRAM_OPTION,
-    [MERGE_BASE] = {"merge-base", 0, NULL, "compare with the commit where HEAD forked from BASE"},
+    [MERGE_BASE] = MERGE_BASE_OPTION,
     [REPEAT] = ROUNDS_OPTION,
     [KEEP] = {"keep", 0, "DIR", "save the runs there, as base.csv and head.csv"},
 };

@@ -9,9 +9,6 @@
 #include "reports/import/import.h"
 #include "reports/timing.h"
 
-/* Still this program if a build replaces its file meanwhile. */
-#define THIS_PROGRAM "/proc/self/exe"
-
 static void explain_missing_paths(const Checkout *checkout, const RunWords *words)
 {
     for (size_t i = 0; i < words->count; i++) {

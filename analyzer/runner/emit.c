@@ -108,6 +108,13 @@ static void build_path(Buffer *path, const Row *row)
     free(shader);
 }
 
+char *emitted_path(const Row *row)
+{
+    Buffer path = {0};
+    build_path(&path, row);
+    return path.bytes;
+}
+
 /* What is there is removed first, since it may be a link to a file elsewhere. */
 static int create_below(int root, char *path)
 {

@@ -20,4 +20,7 @@ bool emitter_open(Emitter *emitter, const char *folder);
 bool emitter_write(Emitter *emitter, Result *result);
 void emitter_close(Emitter *emitter);
 
+/* The `file` that a row with these keys gets. The caller frees it. */
+char *emitted_path(const Row *row);
+
 #endif
