@@ -9,7 +9,7 @@
 enum { SHOWN_OTHERS = 12 };
 
 /* From the least to the most in need of explaining. */
-typedef enum { FAILS_ALIKE, SAME, CHANGED, WORSE, LOST, NEWLY_FAILING } Concern;
+typedef enum { FAILS_ALIKE, SAME, CHANGED, WORSE, NEWLY_FAILING } Concern;
 
 typedef struct {
     RowKey key;
@@ -50,8 +50,8 @@ static void weigh_metrics(Candidate *candidate, SideRow base, SideRow head)
                 !ends_with(info.column, "avoided") && !starts_with(info.column, "ssa");
             candidate->concern =
                 (is_worse && is_cost) || candidate->concern == WORSE ? WORSE : CHANGED;
-            append_item(&candidate->summary, ", ", "%s %s", info.column,
-                        figure_change(before, after, info.unit).text);
+            append_item(&candidate->summary, ", ", "%s %s to %s", info.column,
+                        figure_value(before, info.unit).text, figure_value(after, info.unit).text);
         }
     }
     if (!candidate->summary &&
@@ -68,8 +68,11 @@ static Candidate weigh(const Explanation *explanation, RowKey key)
     if (side_row_is_ok(base) && side_row_is_ok(head)) {
         weigh_metrics(&candidate, base, head);
     } else if (strcmp(status_of(base), status_of(head)) != 0) {
-        candidate.concern = !side_row_is_ok(base) ? CHANGED : head.table ? NEWLY_FAILING : LOST;
+        /* A lost width is no worse than the growth at a narrower one, which tells more. */
+        candidate.concern = !side_row_is_ok(base) ? CHANGED : head.table ? NEWLY_FAILING : WORSE;
         candidate.summary = text_printf("%s, now %s", status_of(base), status_of(head));
+    } else if (base.table && row_data(base)->message != row_data(head)->message) {
+        candidate.summary = text_printf("%s, now for another reason", status_of(base));
     }
     return candidate;
 }
@@ -130,13 +133,16 @@ static char *describe_key(const Catalog *catalog, RowKey key)
 
 static bool refuse_choice(const Catalog *catalog, const Candidates *candidates)
 {
+    if (!candidates->count) {
+        return show_error("the corpus has the shader, but no run file has a row for it");
+    }
     char *rows = NULL;
     for (size_t i = 0; i < candidates->count && i < SHOWN_OTHERS; i++) {
         char *row = describe_key(catalog, candidates->items[i].key);
         append_item(&rows, "; ", "%s", row);
         free(row);
     }
-    show_error("the shader has no such row. It has %s%s", rows ? rows : "none",
+    show_error("the shader has no such row. It has %s%s", rows,
                candidates->count > SHOWN_OTHERS ? "; and more" : "");
     free(rows);
     return false;
@@ -215,7 +221,7 @@ static void show_others(const Explanation *explanation, const Candidates *candid
             continue;
         }
         if (count == 1) {
-            fputs("\nThese changed too; --target, --variant and --entry choose one:\n",
+            fputs("\nOther rows that changed, for --target, --variant and --entry to choose:\n",
                   sheet->stream);
         }
         char *name = describe_key(explanation->catalog, other->key);
@@ -253,6 +259,9 @@ bool explain_metrics(Explanation *explanation, RowChoice choice)
     if (chosen) {
         explanation->key = chosen->key;
         show_chosen(explanation);
+        if (explanation->side_count == 2 && !chosen->summary) {
+            fputs("\nThis row is the same on both sides.\n", explanation->sheet.stream);
+        }
         show_others(explanation, &candidates, chosen);
     }
     for (size_t i = 0; i < candidates.count; i++) {

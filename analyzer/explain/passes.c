@@ -5,6 +5,13 @@
 #include "analyzer/explain/divergence.h"
 #include "analyzer/explain/explain.h"
 
+static bool has_two_modules(const Explanation *explanation)
+{
+    const Source *base = &explanation->sides[0].source;
+    const Source *head = &explanation->sides[1].source;
+    return base->name && head->name && strcmp(base->hash.digits, head->hash.digits) != 0;
+}
+
 /* Run files share one corpus, so only their hashes show that its module has changed. */
 static bool recorded_inputs_differ(const Explanation *explanation)
 {
@@ -17,10 +24,7 @@ static bool recorded_inputs_differ(const Explanation *explanation)
 bool explain_input(const Explanation *explanation, bool *is_shown)
 {
     const Sheet *sheet = &explanation->sheet;
-    const Source *base = &explanation->sides[0].source;
-    const Source *head = &explanation->sides[1].source;
-    const bool has_two =
-        base->name && head->name && strcmp(base->hash.digits, head->hash.digits) != 0;
+    const bool has_two = has_two_modules(explanation);
     *is_shown = false;
     if (!has_two && !recorded_inputs_differ(explanation)) {
         return true;
@@ -31,8 +35,8 @@ bool explain_input(const Explanation *explanation, bool *is_shown)
                    "The runs had different modules. Given two revisions, explain shows how.");
         return true;
     }
-    char *before = source_disassemble(base);
-    char *after = source_disassemble(head);
+    char *before = source_disassemble(&explanation->sides[0].source);
+    char *after = source_disassemble(&explanation->sides[1].source);
     *is_shown = before && after;
     sheet_line(sheet, "The modules differ%s",
                *is_shown ? ":" : ", and SPIRV-Tools cannot disassemble both.");
@@ -58,7 +62,8 @@ static char *name_step(const Steps *steps, const Step *step)
 
 static bool is_ok(const Explanation *explanation, size_t side)
 {
-    return side_row_is_ok(side_row(&explanation->sides[side], explanation->key));
+    const Side *asked = &explanation->sides[side];
+    return side_row_is_ok(side_row(asked, side_first_variant(asked, explanation->key)));
 }
 
 /* Whether a side failed while it still had the same code as the other. */
@@ -70,18 +75,19 @@ static bool has_stopped(const Explanation *explanation, const Steps *steps, Dive
            (found.parting == PART_NEVER || (found.parting == PART_ONE_SIDE && found.side != side));
 }
 
-static void show_agreement(const Explanation *explanation)
+/* Where a difference that no pass shows comes from, or NULL if there is none. */
+static const char *find_other_cause(const Explanation *explanation)
 {
     const SideRow base = side_row(&explanation->sides[0], explanation->key);
     const SideRow head = side_row(&explanation->sides[1], explanation->key);
-    const bool is_same =
-        digests_match(row_data(base)->output_hash, row_data(head)->output_hash) == HASHES_EQUAL;
-    sheet_line(&explanation->sheet, "None: both sides have the same code after their last pass.");
-    if (!is_same) {
-        sheet_line(&explanation->sheet, "The difference comes from %s.",
-                   explanation->key.variant ? "register allocation, or from counting"
-                                            : "placement or printing");
+    if (base.table && head.table &&
+        digests_match(row_data(base)->output_hash, row_data(head)->output_hash) == HASHES_EQUAL) {
+        return NULL;
     }
+    if (has_two_modules(explanation)) {
+        return "a part of the input that the listings leave out, or from what follows the passes";
+    }
+    return explanation->key.variant ? "register allocation" : "placement or printing";
 }
 
 static bool show_parting(const Explanation *explanation, Divergence found, char *const *names,
@@ -89,7 +95,12 @@ static bool show_parting(const Explanation *explanation, Divergence found, char 
 {
     const Sheet *sheet = &explanation->sheet;
     switch (found.parting) {
-    case PART_NEVER: show_agreement(explanation); return true;
+    case PART_NEVER:
+        sheet_line(sheet, "None: both sides have the same code after their last pass.");
+        if (find_other_cause(explanation)) {
+            sheet_line(sheet, "The difference comes from %s.", find_other_cause(explanation));
+        }
+        return true;
     case PART_AS_READ:
         sheet_line(sheet, "The sides differ before any pass, as they are read.");
         if (input_is_shown) {

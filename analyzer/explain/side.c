@@ -64,13 +64,6 @@ void side_add_run_words(const Side *side, Texts *words)
     add_settings(side, true, words);
 }
 
-/* Of the rows for one target, only the first has the variant that goes without saying. */
-static bool is_wider_variant(const Side *side, RowKey key)
-{
-    return key.variant &&
-           strcmp(text_of(side, key.variant), target_info(TARGET_MODEL)->variant) != 0;
-}
-
 static bool has_other_entries(const Side *side, RowKey key)
 {
     for (uint32_t row = 0; row < side->fresh.rows.count; row++) {
@@ -90,7 +83,7 @@ void side_add_translate_words(const Side *side, RowKey key, Texts *words)
         add_option(words, "--entry", text_of(side, key.entry));
         add_option(words, "--stage", text_of(side, key.stage));
     }
-    if (is_wider_variant(side, key)) {
+    if (key.variant != side_first_variant(side, key).variant) {
         add_option(words, "--variant", text_of(side, key.variant));
     }
     add_settings(side, strcmp(target, target_info(TARGET_MSL)->name) == 0, words);
@@ -200,6 +193,17 @@ SideRow side_row(const Side *side, RowKey key)
     return find_row(side, side_table(side), key);
 }
 
+RowKey side_first_variant(const Side *side, RowKey key)
+{
+    for (uint32_t row = 0; row < side->fresh.rows.count; row++) {
+        const RowKey other = table_key(&side->fresh, row);
+        if (other.entry == key.entry && other.stage == key.stage && other.target == key.target) {
+            return other;
+        }
+    }
+    return key;
+}
+
 const char *side_departure(const Side *side, RowKey key)
 {
     const SideRow recorded = find_row(side, &side->recorded, key);
@@ -304,12 +308,12 @@ static char *find_excuse(const Side *side, RowKey key)
 
 char *side_translate(const Side *side, RowKey key, const char *option, char **excuse)
 {
+    key = side_first_variant(side, key);
     *excuse = find_excuse(side, key);
     if (*excuse) {
         return NULL;
     }
     key = side_row(side, key).key;
-    key.variant = EMPTY_NAME; /* the widths share their passes */
     Texts words = start_command(side, "translate");
     side_add_translate_words(side, key, &words);
     VECTOR_PUSH(&words, text_printf("%s", option));
@@ -319,7 +323,7 @@ char *side_translate(const Side *side, RowKey key, const char *option, char **ex
     if (!output.size) {
         const char *said = errors.bytes;
         const bool is_old = strstr(said, "has no option") || strstr(said, "need --target model");
-        *excuse = is_old ? text_printf("the %s's shaderstat is too old for `translate %s` here",
+        *excuse = is_old ? text_printf("the %s's shaderstat is too old for `translate %s`",
                                        side->role, option)
                          : text_printf("the %s's `translate %s` gives nothing, with exit code %d",
                                        side->role, option, code);

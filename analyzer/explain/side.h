@@ -43,6 +43,9 @@ bool side_owns_row(const Side *side, uint32_t row);
  * not be read has no entry points, and its row serves for all. */
 SideRow side_row(const Side *side, RowKey key);
 
+/* The key of the first variant of the same entry point and target, whose passes all share. */
+RowKey side_first_variant(const Side *side, RowKey key);
+
 static inline const TableRow *row_data(SideRow row)
 {
     return &row.table->rows.items[row.index];

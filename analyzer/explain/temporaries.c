@@ -53,7 +53,7 @@ static Temporaries fetch(const Explanation *explanation, const Side *side)
     char *excuse = NULL;
     found.table = side_translate(side, explanation->key, "--why", &excuse);
     if (excuse) {
-        sheet_line(&explanation->sheet, "Not known for the %s: %s.", side->role, excuse);
+        sheet_line(&explanation->sheet, "Not known: %s.", excuse);
     }
     free(excuse);
     char *rest = found.table;
