@@ -14,9 +14,9 @@
 #include "reports/text.h"
 
 /* Some builds leave folders that cannot be written. */
-#define REMOVAL                                                                                    \
-    "PATH=$PATH:/usr/bin:/bin; rm -rf \"$0\" 2>/dev/null || "                                      \
-    "{ find \"$0\" -type d ! -perm -700 -exec chmod u+rwx {} \\; ; rm -rf \"$0\"; }"
+static const char REMOVAL[] =
+    "PATH=$PATH:/usr/bin:/bin; rm -rf \"$0\" 2>/dev/null || "
+    "{ find \"$0\" -type d ! -perm -700 -exec chmod u+rwx {} \\; ; rm -rf \"$0\"; }";
 
 static char root[PATH_MAX];
 static pid_t owner;

@@ -9,16 +9,30 @@
 #include "reports/import/import.h"
 #include "reports/timing.h"
 
+static bool holds_ignored_files(const char *path)
+{
+    char *ignored = git_try(&(Repository){0}, WORDS("ls-files", "--others", "--ignored",
+                                                    "--exclude-standard", "--", path));
+    const bool any = ignored && *ignored;
+    free(ignored);
+    return any;
+}
+
 static void explain_missing_paths(const Checkout *checkout, const RunWords *words)
 {
     for (size_t i = 0; i < words->count; i++) {
         const char *path = corpus_path(words->items[i]);
         char *inside = text_printf("%s/%s", checkout->folder, path);
-        if (*path != '/' && access(path, F_OK) == 0 && access(inside, F_OK) != 0) {
+        const bool is_here = *path != '/' && access(path, F_OK) == 0;
+        if (is_here && access(inside, F_OK) != 0) {
             show_note("%s is here, but not in the checkout of %s, where relative paths lead. If it "
                       "is ignored or outside the repository, give its absolute path, or have "
                       "--build make it",
                       path, checkout->revision->label);
+        } else if (is_here && holds_ignored_files(path)) {
+            show_note(
+                "%s holds files that git ignores; a checkout has them only if --build makes them",
+                path);
         }
         free(inside);
     }

@@ -322,6 +322,10 @@ static void paths_that_miss_the_checkout_are_explained(void **state)
     const Finished relative = run_harmlessly("commits HEAD~ HEAD -- ../elsewhere");
     assert_status(relative, 2);
     assert_contains(relative.err, "../elsewhere is here, but not in the checkout of HEAD~");
+    write_file("sources/.gitignore", "*.spvasm\n");
+    write_sized_shader("sources/compiled.spvasm", 1);
+    assert_contains(run_harmlessly("commits WORKTREE HEAD -- sources").err,
+                    "sources holds files that git ignores");
     const Finished absolute =
         run_harmlessly("commits HEAD~ HEAD -- \"$PWD/shaders\" --target wgsl");
     assert_status(absolute, 0);
