@@ -25,6 +25,19 @@ Metric metric_named(const char *column)
     return metric;
 }
 
+const char *metric_former_name(Metric metric)
+{
+    static const char *const names[METRIC_COUNT + 1] = {
+        [METRIC_INSTRUCTIONS] = "instruction_count",
+        [METRIC_SENDS] = "send_count",
+        [METRIC_LOOPS] = "loop_count",
+        [METRIC_CYCLES] = "cycle_count",
+        [METRIC_SPILLS] = "spill_count",
+        [METRIC_FILLS] = "fill_count",
+    };
+    return names[metric];
+}
+
 static bool ends_in_words(const char *column, const char *words)
 {
     if (!ends_with(column, words)) {

@@ -53,6 +53,8 @@ typedef struct {
 const MetricInfo *metric_info(Metric metric);
 /* METRIC_COUNT for a column that shaderstat does not measure itself. */
 Metric metric_named(const char *column);
+/* What ANV called the metric before it took this name, or NULL. */
+const char *metric_former_name(Metric metric);
 /* Describes any numeric column, going by its name. The result borrows `column`. */
 MetricInfo metric_describe(const char *column);
 /* Whether the column's numbers identify something, and so are no metric. */

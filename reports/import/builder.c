@@ -481,10 +481,25 @@ static bool is_metric(const Source *source)
     return source->number_count > 0 && source->number_count >= source->text_count;
 }
 
+/* shaderstat writes no fraction but a percentage, so in a file of its own 1,234 is no fraction. */
+static unsigned marks_implied(const Builder *builder)
+{
+    unsigned marks = MARK_NONE;
+    for (size_t i = 0; builder->has_run_column && i < builder->doubtful.count; i++) {
+        const DoubtfulCell cell = builder->doubtful.items[i];
+        const Source *source = &builder->columns.items[cell.column];
+        const double value = column_value(&source->values, cell.row);
+        if (source->role == ROLE_METRIC && value != trunc(value)) {
+            marks |= cell.mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
+        }
+    }
+    return marks;
+}
+
 /* Decides what each 1,234 or 1.234 meant, from the decimal mark that other cells show. */
 static void settle_doubtful(Builder *builder)
 {
-    const unsigned shown = builder->decimal_marks;
+    const unsigned shown = builder->decimal_marks ? builder->decimal_marks : marks_implied(builder);
     for (size_t i = 0; i < builder->doubtful.count && !builder->error; i++) {
         const DoubtfulCell cell = builder->doubtful.items[i];
         Source *source = &builder->columns.items[cell.column];

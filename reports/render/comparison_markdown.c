@@ -5,6 +5,7 @@
 #include "reports/render/gate_tables.h"
 #include "reports/render/markdown.h"
 #include "reports/render/render.h"
+#include "reports/render/times.h"
 #include "reports/render/wording.h"
 
 #define ROW_HEADINGS "shader|entry|stage|target|"
@@ -73,6 +74,7 @@ void render_comparison_markdown(const Comparison *comparison, Page page)
     if (page.judgement) {
         fold_gate_lists(&document, page);
     }
+    fold_grid(&document, TIMES_TITLE, times_grid(comparison), "");
     fold_grid(&document, RANKED_TITLE, ranked_grid(comparison, limit), "");
     fold_grid(&document, COLLECTIONS_TITLE, collections_grid(comparison, limit), "");
     fold_grid(&document, AFFECTED_TITLE, affected_grid(comparison, limit), "");

@@ -108,6 +108,18 @@ static void captures_from_other_folders_match(void **state)
     assert_string_equal(finished.err, "");
 }
 
+static void former_names_meet_later_ones(void **state)
+{
+    (void)state;
+    const char *former = BRIEF ",Instruction Count,SEND Count\n" PIPELINE "vertex,20,2\n";
+    const char *later = BRIEF ",Instructions,SENDs\n" PIPELINE "vertex,18,3\n";
+    const Finished finished = compare(former, later, "--format csv");
+    assert_contains(finished.out, ",instructions,1,20,18,");
+    assert_contains(finished.out, ",sends,1,2,3,");
+    assert_string_equal(finished.err, "");
+    assert_int_equal(compare(later, former, "--fail-on 'instructions>1'").status, 1);
+}
+
 static void times_count_once_in_any_order(void **state)
 {
     (void)state;
@@ -224,6 +236,7 @@ int main(void)
         SANDBOX_TEST(a_fragment_shader_inherits_no_workgroup_memory),
         SANDBOX_TEST(apps_are_named_as_briefly_as_keeps_them_apart),
         SANDBOX_TEST(captures_from_other_folders_match),
+        SANDBOX_TEST(former_names_meet_later_ones),
         SANDBOX_TEST(times_count_once_in_any_order),
         SANDBOX_TEST(a_lost_width_is_no_lost_shader),
         SANDBOX_TEST(another_code_hash_is_changed_output),

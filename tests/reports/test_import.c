@@ -84,6 +84,10 @@ static void three_decimals_follow_the_rest_of_the_file(void **state)
     assert_string_equal(import_text("shader;x\na;1,125\nb;0.5\n"), "a x=1125;b x=0.5;");
     assert_contains(import_text("shader;x\na;1\nb;1,125\n"), "error: f:3: '1,125' is ambiguous");
     assert_contains(import_text("shader;x\na;1.125\n"), "error: f:2: '1.125' is ambiguous");
+    assert_contains(import_text("shader,bytes,run\na,\"1,125\",\nb,\"2,000\",\n"),
+                    "a bytes=1125;b bytes=2000;");
+    assert_contains(import_text("shader,bytes,run\na,1.125,\n"), "a bytes=1125;");
+    assert_contains(import_text("shader;bytes;run\na;2,000;\n"), "'2,000' is ambiguous");
 }
 
 static void a_column_widens_without_loss(void **state)
