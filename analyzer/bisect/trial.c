@@ -6,8 +6,6 @@
 #include "analyzer/base/message.h"
 #include "reports/render/gate.h"
 
-enum { LISTED_ROWS = 10 };
-
 typedef struct {
     Revision revision;
     Checkout checkout;
@@ -182,12 +180,18 @@ static bool hear(const Trials *trials, Hearing *hearing, const Reference *refere
            judge(hearing, &options->gate, &reference->table);
 }
 
-static void keep_breakage(Trial *trial, const Judgement *judgement)
+static void show_judgement(const Trials *trials, const Judgement *judgement, FILE *stream)
+{
+    render_gate_text((Page){
+        .stream = stream, .list_limit = trials->options->list_limit, .judgement = judgement});
+}
+
+static void keep_breakage(const Trials *trials, Trial *trial, const Judgement *judgement)
 {
     free(trial->breakage);
     size_t size = 0;
     FILE *stream = allocated(open_memstream(&trial->breakage, &size));
-    render_gate_text((Page){.stream = stream, .list_limit = LISTED_ROWS, .judgement = judgement});
+    show_judgement(trials, judgement, stream);
     fclose(stream);
 }
 
@@ -242,7 +246,7 @@ static Ruling try_against(Trials *trials, size_t commit, const Reference *refere
                               ? rule_on(trials, &hearing.judgement)
                               : (Ruling){COMMIT_SKIPPED, "skipped, as it cannot be measured"};
     if (ruling.state == COMMIT_BAD) {
-        keep_breakage(trial, &hearing.judgement);
+        keep_breakage(trials, trial, &hearing.judgement);
     }
     hearing_free(&hearing);
     return ruling;
@@ -334,8 +338,11 @@ bool trials_show_worsening(Trials *trials, size_t commit)
     const Gate strict = without_limits(&trials->options->gate);
     Hearing hearing;
     hearing_init(&hearing, &trials->catalog, head);
-    const bool worse = hear_in_turns(trials, &hearing, &strict, base, head) &&
-                       hearing.judgement.outcome == GATE_BROKEN;
+    const bool heard = hear_in_turns(trials, &hearing, &strict, base, head);
+    const bool worse = heard && hearing.judgement.outcome == GATE_BROKEN;
+    if (heard && !worse) {
+        show_judgement(trials, &hearing.judgement, stderr);
+    }
     hearing_free(&hearing);
     free(strict.rules.items);
     return worse;
@@ -357,12 +364,13 @@ static void list_affected(Trials *trials)
     free(path);
 }
 
-static bool check_breakage(const Range *range, const Judgement *judgement)
+static bool check_breakage(const Trials *trials, const Judgement *judgement)
 {
     if (judgement->outcome == GATE_BROKEN) {
         return true;
     }
-    render_gate_text((Page){.stream = stderr, .list_limit = LISTED_ROWS, .judgement = judgement});
+    const Range *range = trials->range;
+    show_judgement(trials, judgement, stderr);
     return show_error("%s does not break the gate against %s, so there is nothing to find",
                       range->bad.label, range->good.label);
 }
@@ -384,10 +392,10 @@ static bool try_ends(Trials *trials)
     hearing_init(&hearing, &trials->catalog, &bad->commit);
     const bool broken = good->commit.built && measure_reference(trials, good) &&
                         hear(trials, &hearing, good, bad) &&
-                        check_breakage(range, &hearing.judgement);
+                        check_breakage(trials, &hearing.judgement);
     if (broken) {
         show_note("%s breaks the gate against %s", range->bad.label, range->good.label);
-        keep_breakage(bad, &hearing.judgement);
+        keep_breakage(trials, bad, &hearing.judgement);
         trials->affected = affected_find(&hearing.judgement);
     }
     hearing_free(&hearing);

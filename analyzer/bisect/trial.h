@@ -14,7 +14,8 @@ typedef struct {
     Gate gate;
     Build build;
     RunWords words;
-    size_t rounds; /* for each side, if the gate judges time */
+    size_t rounds;     /* for each side, if the gate judges time */
+    size_t list_limit; /* how many rows are named when the gate is shown */
 } TrialOptions;
 
 typedef enum { AFFECTED_SHADERS, WHOLE_CORPUS } Extent;

@@ -7,7 +7,7 @@
 #include "analyzer/cli/report.h"
 #include "core/base/arena.h"
 
-enum { FAIL_ON, ALLOW, BUILD, PROGRAM, FIRST_PARENT, REPEAT };
+enum { FAIL_ON, ALLOW, BUILD, PROGRAM, FIRST_PARENT, REPEAT, ALL };
 
 static const Option OPTIONS[] = {
     [FAIL_ON] = FAIL_ON_OPTION,
@@ -16,11 +16,13 @@ static const Option OPTIONS[] = {
     [PROGRAM] = PROGRAM_OPTION,
     [FIRST_PARENT] = {"first-parent", 0, NULL, "blame a merge, and not a commit of its branch"},
     [REPEAT] = ROUNDS_OPTION,
+    [ALL] = ALL_OPTION,
 };
 
 static bool read_options(const Arguments *arguments, TrialOptions *options)
 {
     options->build = (Build){option_value(arguments, BUILD), option_value(arguments, PROGRAM)};
+    options->list_limit = read_list_limit(arguments, ALL);
     if (!read_gate(arguments, FAIL_ON, ALLOW, &options->gate) ||
         !read_run_words(arguments, option_value(arguments, REPEAT), &options->words,
                         &options->rounds)) {
@@ -66,7 +68,6 @@ const Command BISECT_COMMAND = {
                "Example:\n"
                "  shaderstat bisect v1.4 main --build 'make shaders' \\\n"
                "      --fail-on 'any:spills>0' -- build/shaders\n",
-    .print_choices = print_comparison_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
     .min_operands = 2,

@@ -102,6 +102,11 @@ static const ReportFormat *choose_format(const char *name, const char *path, Rep
     return NULL;
 }
 
+size_t read_list_limit(const Arguments *arguments, size_t all)
+{
+    return option_value(arguments, all) ? SIZE_MAX : LIST_LIMIT;
+}
+
 bool report_open(Report *report, const Arguments *arguments, ReportKind kind)
 {
     const char *path = option_value(arguments, OPTION_OUTPUT);
@@ -109,9 +114,8 @@ bool report_open(Report *report, const Arguments *arguments, ReportKind kind)
     if (!report->format || !open_result(&report->output, path, arguments)) {
         return false;
     }
-    report->page =
-        (Page){.stream = report->output.stream,
-               .list_limit = option_value(arguments, OPTION_ALL) ? SIZE_MAX : LIST_LIMIT};
+    report->page = (Page){.stream = report->output.stream,
+                          .list_limit = read_list_limit(arguments, OPTION_ALL)};
     return true;
 }
 

@@ -6,13 +6,20 @@
 #include "analyzer/cli/command.h"
 #include "reports/render/render.h"
 
+#define ALL_OPTION                                                                                 \
+    {                                                                                              \
+        "all", 0, NULL, "show whole lists, not just their first entries"                           \
+    }
+/* For a Page. `all` is the index of that option in the command's table. */
+size_t read_list_limit(const Arguments *arguments, size_t all);
+
 /* These come first among such a command's options. */
 enum { OPTION_FORMAT, OPTION_OUTPUT, OPTION_ALL, REPORT_OPTION_COUNT };
 #define REPORT_OPTIONS                                                                             \
     [OPTION_FORMAT] = {"format", 0, "FORMAT",                                                      \
                        "one of those below (default: text, or by -o's extension)"},                \
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to FILE instead of standard output"},         \
-    [OPTION_ALL] = {"all", 0, NULL, "show whole lists, not just their first entries"}
+    [OPTION_ALL] = ALL_OPTION
 
 typedef struct {
     const ReportFormat *format;

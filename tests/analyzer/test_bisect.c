@@ -251,6 +251,15 @@ static void a_time_is_found_only_if_it_can_be_confirmed(void **state)
     const char *options = sandbox_text(
         "--program %s --repeat 6 --fail-on 'time_ns>20%%' -- shaders", write_program(STOPWATCH));
     assert_no_answer(run_harmlessly("bisect %s %s %s", good, noisy, options), "does not bear");
+
+    /* The commit after the true one is bad each time, but no slower than its parent. */
+    assert_shell("git reset -q --hard %s", good);
+    commit_times(sandbox_text("%s2000\n", replace_text("------------", "-", "1000\n")));
+    commit_times("2000\n");
+    const Finished missed = run_harmlessly("bisect %s HEAD %s", good, options);
+    assert_contains(missed.err, "timing against its parent");
+    assert_no_answer(missed, "does not bear");
+
     assert_shell("git reset -q --hard %s", good);
     commit_times("1010\n");
     const char *culprit = commit_times("2000\n");
