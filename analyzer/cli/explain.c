@@ -81,6 +81,7 @@ static bool find_origin(Request *request)
     request->side_count = request->origin == FROM_FILES ? arguments->operand_count - 1
                           : first || has_base           ? 2
                                                         : 1;
+    request->sides[0].role = request->side_count == 2 ? "base" : "shader";
     return true;
 }
 

@@ -9,7 +9,7 @@
 #include "reports/table.h"
 
 typedef struct {
-    const char *role; /* "base" or "head" */
+    const char *role; /* "base" or "head"; "shader" if it is the only side */
     /* The rest of this group may be NULL. */
     const char *label;   /* its revision or file */
     const char *program; /* else it is this process's */

@@ -138,6 +138,22 @@ static void a_side_that_fails_is_explained(void **state)
                     ".spvasm");
 }
 
+/* No translation may be started that `run` has found to crash or hang. */
+static void a_side_that_crashes_still_gives_a_reproducer(void **state)
+{
+    (void)state;
+    write_corpus(BODY);
+    write_program("crashing", "[ $1 = run ] || touch translated\n"
+                              "while [ \"$1\" != -o ]; do shift; done\n"
+                              "echo 'shader,entry,stage,target,status,message\n"
+                              "a.spv,main,compute,wgsl,crashed,signal 11' > \"$2\"; exit");
+    assert_in_order(output_of(run_shaderstat(
+                        EXPLAIN "--base-program ./crashing --extract r -- c --target wgsl")),
+                    "crashed: signal 11", "Not known: the base's status is crashed",
+                    "In the head:", "./crashing translate r/a-");
+    assert_false(file_exists("translated"));
+}
+
 static void each_side_is_asked_through_its_own_program(void **state)
 {
     (void)state;
@@ -205,6 +221,7 @@ int main(void)
         SANDBOX_TEST(a_file_from_another_build_is_not_passed_off),
         SANDBOX_TEST(revisions_have_their_own_modules),
         SANDBOX_TEST(a_side_that_fails_is_explained),
+        SANDBOX_TEST(a_side_that_crashes_still_gives_a_reproducer),
         SANDBOX_TEST(each_side_is_asked_through_its_own_program),
         SANDBOX_TEST(names_stay_text_and_files_stay_in_the_folder),
         SANDBOX_TEST(slips_get_a_cause),
