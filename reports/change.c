@@ -9,6 +9,10 @@ static void total_rows(Change *change, double *absolute, double *relative)
 {
     Tally all[2] = {0};
     Tally affected[2] = {0};
+    const double sign = worsening(change->metric, 0, 1);
+    size_t rows = 0;
+    size_t helped = 0;
+    size_t hurt = 0;
     for (size_t i = 0; i < change->pair_count; i++) {
         const Sample base = measure_row(&change->measures->base, change->pairs[i].base);
         if (isnan(base.amount)) {
@@ -18,21 +22,28 @@ static void total_rows(Change *change, double *absolute, double *relative)
         if (isnan(head.amount) || (!has_value(base) && !has_value(head))) {
             continue;
         }
-        change->rows++;
+        rows++;
         tally_add(&all[0], base);
         tally_add(&all[1], head);
         /* A share of nothing is neither better nor worse. */
         const PairValues values = {sample_value(base), sample_value(head)};
-        const double worse = worsening(change->metric, values.base, values.head);
+        const double worse = sign * (values.head - values.base);
         if (fabs(worse) > 0) {
             tally_add(&affected[0], base);
             tally_add(&affected[1], head);
-            const size_t at = worse < 0 ? change->helped++ : change->pair_count - ++change->hurt;
+            /* Arithmetic, since a branch on the direction is mispredicted at every other row. */
+            const size_t is_hurt = worse > 0;
+            const size_t at = helped + is_hurt * (change->pair_count - 1 - hurt - helped);
+            hurt += is_hurt;
+            helped += 1 - is_hurt;
             absolute[at] = values.head - values.base;
             relative[at] = change_percent(values.base, values.head);
         }
     }
     const Unit unit = change->metric->unit;
+    change->rows = rows;
+    change->helped = helped;
+    change->hurt = hurt;
     change->base = tally_total(all[0], unit);
     change->head = tally_total(all[1], unit);
     change->affected_base = tally_total(affected[0], unit);

@@ -40,7 +40,7 @@ typedef struct {
     ChangeVerdict verdict;
 } Change;
 
-/* Fills in the figures of a change whose members up to `pair_count` are set. */
+/* Fills in the figures of a change whose metric, measures and pairs are set. */
 void change_measure(Change *change);
 
 /* Gives each change in time_ns its `time`, and the verdict that follows. The list is judged as a

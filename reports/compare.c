@@ -130,23 +130,47 @@ static bool is_shown(const Comparison *comparison, const Change *change)
                : change_is_listed(change);
 }
 
-static void total_group(Comparison *comparison, GroupRows *rows, GroupNames names)
+static void measure_group(const Comparison *comparison, GroupRows *rows, Change *by_metric)
 {
     for (size_t m = 0; m < comparison->metrics.count; m++) {
         const Pairs *pairs = pairs_for(rows, m == widths_index(comparison));
-        Change change = {.group = names,
-                         .metric = &comparison->metrics.items[m],
-                         .measures = &comparison->measures[m],
-                         .pairs = pairs->items,
-                         .pair_count = pairs->count};
-        change_measure(&change);
-        if (change.rows && !*names.collection) {
-            VECTOR_PUSH(&comparison->totals, change);
+        by_metric[m] = (Change){.metric = &comparison->metrics.items[m],
+                                .measures = &comparison->measures[m],
+                                .pairs = pairs->items,
+                                .pair_count = pairs->count};
+        change_measure(&by_metric[m]);
+    }
+}
+
+static void list_change(Comparison *comparison, Change change, GroupNames group)
+{
+    change.group = group;
+    if (change.rows && !*group.collection) {
+        VECTOR_PUSH(&comparison->totals, change);
+    }
+    if (change.rows && is_shown(comparison, &change)) {
+        VECTOR_PUSH(&comparison->changes, change);
+    }
+}
+
+static void total_groups(Comparison *comparison, const Groups *groups)
+{
+    const Catalog *catalog = comparison->head->catalog;
+    Change *by_metric = allocated(calloc(comparison->metrics.count, sizeof *by_metric));
+    uint32_t *order = groups_in_order(groups, catalog);
+    GroupNames names = {0};
+    for (size_t i = 0; i < comparison->groups.count; i++) {
+        /* After a redundant group comes its one variant, with the same rows. */
+        if (!names.redundant) {
+            measure_group(comparison, &comparison->groups.items[order[i]], by_metric);
         }
-        if (change.rows && is_shown(comparison, &change)) {
-            VECTOR_PUSH(&comparison->changes, change);
+        names = group_names(groups, order[i], catalog);
+        for (size_t m = 0; m < comparison->metrics.count; m++) {
+            list_change(comparison, by_metric[m], names);
         }
     }
+    free(order);
+    free(by_metric);
 }
 
 static void choose_measures(Comparison *comparison)
@@ -172,12 +196,7 @@ void comparison_make(Comparison *comparison, const Table *base, const Table *hea
     choose_measures(comparison);
     Groups groups = {0};
     match_rows(comparison, &groups);
-    uint32_t *order = groups_in_order(&groups, head->catalog);
-    for (size_t i = 0; i < comparison->groups.count; i++) {
-        total_group(comparison, &comparison->groups.items[order[i]],
-                    group_names(&groups, order[i], head->catalog));
-    }
-    free(order);
+    total_groups(comparison, &groups);
     changes_judge_time(comparison->totals.items, comparison->totals.count, base, head);
     changes_judge_time(comparison->changes.items, comparison->changes.count, base, head);
     groups_free(&groups);

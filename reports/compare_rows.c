@@ -133,12 +133,13 @@ Pairs comparison_ranked(const Comparison *comparison, const Change *change, Rank
         const PairValues values = pair_values(change->measures, change->pairs[i]);
         const double move =
             worsening(change->metric, values.base, values.head) * (ranking == RANK_WORST ? 1 : -1);
-        if (!(move > 0)) {
+        const double size = change->metric->unit == UNIT_PERCENT
+                                ? move
+                                : copysign(change_percent(values.base, values.head), move);
+        if (!(size >= bar.size && move > 0)) {
             continue;
         }
-        const double relative = fabs(change_percent(values.base, values.head));
-        const Mover mover = {change->metric->unit == UNIT_PERCENT ? move : relative, move,
-                             change->pairs[i]};
+        const Mover mover = {size, move, change->pairs[i]};
         if (mover_order(&mover, &bar, (void *)comparison) < 0) {
             VECTOR_PUSH(&movers, mover);
         }

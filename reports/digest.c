@@ -43,19 +43,24 @@ Digest digest_of(const char *hash)
 {
     hash += hash[0] == '0' && (hash[1] == 'x' || hash[1] == 'X') ? 2 : 0;
     const char *digits = hash + strspn(hash, "0");
+    const size_t length = strlen(digits);
+    /* Setting this bit lowers a letter and keeps a digit, so eight can be done at once. */
+    const uint64_t lower_case = 0x2020202020202020;
     uint64_t value = 0;
-    char lowered[64];
-    size_t length = 0;
-    for (; isxdigit((unsigned char)digits[length]); length++) {
-        if (length && length % sizeof lowered == 0) {
-            value = XXH3_64bits_withSeed(lowered, sizeof lowered, value);
-        }
-        lowered[length % sizeof lowered] = (char)(digits[length] | 0x20);
+    bool is_hex = *hash;
+    for (size_t at = 0; at < length; at++) {
+        is_hex &= isxdigit((unsigned char)digits[at]) != 0;
     }
-    if (digits[length] || !*hash) {
+    if (!is_hex) {
         return PRESENT;
     }
-    value = XXH3_64bits_withSeed(lowered, length ? (length - 1) % sizeof lowered + 1 : 0, value);
+    for (size_t at = 0; at < length; at += 2 * sizeof(uint64_t)) {
+        uint64_t block[2] = {0};
+        memcpy(block, digits + at, MIN(length - at, sizeof block));
+        block[0] |= lower_case;
+        block[1] |= lower_case;
+        value = XXH3_64bits_withSeed(block, sizeof block, value);
+    }
     const size_t words = MIN(((size_t)(digits - hash) + length + 7) / 8, (size_t)WORDS);
     return value << FLAG_BITS | PRESENT | numeric_flags(digits, length) | words;
 }

@@ -35,6 +35,12 @@ static uint32_t append(Interner *interner, const void *bytes, size_t size)
     return (uint32_t)interner->starts.count - 1;
 }
 
+static bool holds(const Interner *interner, uint32_t id, const void *bytes, size_t size)
+{
+    return id < interner->starts.count && interned_size(interner, id) == size &&
+           memcmp(interned(interner, id), bytes, size) == 0;
+}
+
 /* The slot that holds these bytes, or else the empty one in which they belong. */
 static InternerSlot *find_slot(const Interner *interner, const void *bytes, size_t size,
                                uint32_t hash)
@@ -42,8 +48,7 @@ static InternerSlot *find_slot(const Interner *interner, const void *bytes, size
     for (size_t at = hash;; at++) {
         InternerSlot *slot = &interner->slots[at & (interner->slot_count - 1)];
         const uint32_t id = slot->id_plus_one - 1;
-        if (!slot->id_plus_one || (slot->hash == hash && interned_size(interner, id) == size &&
-                                   memcmp(interned(interner, id), bytes, size) == 0)) {
+        if (!slot->id_plus_one || (slot->hash == hash && holds(interner, id, bytes, size))) {
             return slot;
         }
     }
@@ -60,6 +65,15 @@ uint32_t intern(Interner *interner, const void *bytes, size_t size)
         *slot = (InternerSlot){hash, append(interner, bytes, size) + 1};
     }
     return slot->id_plus_one - 1;
+}
+
+uint32_t intern_near(Interner *interner, const void *bytes, size_t size, uint32_t previous)
+{
+    if (holds(interner, previous, bytes, size)) {
+        return previous;
+    }
+    return holds(interner, previous + 1, bytes, size) ? previous + 1
+                                                      : intern(interner, bytes, size);
 }
 
 uint32_t interner_find(const Interner *interner, const void *bytes, size_t size)

@@ -23,6 +23,9 @@ typedef struct {
 
 static inline double sample_value(Sample sample)
 {
+    if (sample.weight == 1) {
+        return sample.amount;
+    }
     return has_value(sample) ? sample.amount / sample.weight : (double)NAN;
 }
 

@@ -1,6 +1,5 @@
 #include "reports/statistics.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdint.h>
 
@@ -13,16 +12,6 @@ double tally_total(Tally tally, Unit unit)
         return (double)tally.amount;
     }
     return tally.weight > 0 ? (double)(tally.amount / tally.weight) : (double)NAN;
-}
-
-double change_percent(double base, double head)
-{
-    const double change = head - base;
-    /* 0.1 + 0.2 is no change from 0.3. */
-    if (fabs(change) < 1 && fabs(change) <= 4 * DBL_EPSILON * fabs(base)) {
-        return 0;
-    }
-    return base == 0 ? change * (double)INFINITY : 100 * change / fabs(base);
 }
 
 double mean(const double *values, size_t count)
@@ -39,38 +28,50 @@ double mean(const double *values, size_t count)
     return (double)(sum / (long double)count) + infinite;
 }
 
+/* Moves the values below `limit` to the front, and counts them. It has no branch to mispredict. */
+static size_t partition(double *values, size_t count, double limit)
+{
+    size_t below = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i];
+        values[i] = values[below];
+        values[below] = value;
+        below += value < limit;
+    }
+    return below;
+}
+
 /* Puts the value of this rank in its place, with none greater before it and none less after it.
  * Sorting a million changes for each metric would take longer than reading them. */
-static void select_rank(double *values, ptrdiff_t count, ptrdiff_t rank)
+static void select_rank(double *values, size_t count, size_t rank)
 {
-    uint64_t scatter = 0;
-    for (ptrdiff_t first = 0, last = count - 1; first < last;) {
+    for (uint64_t scatter = 0; count > 1;) {
         scatter = scatter * 6364136223846793005U + 1442695040888963407U;
-        const double pivot = values[first + (ptrdiff_t)(scatter >> 33) % (last - first + 1)];
-        ptrdiff_t low = first;
-        ptrdiff_t high = last;
-        while (low <= high) {
-            while (values[low] < pivot) {
-                low++;
-            }
-            while (values[high] > pivot) {
-                high--;
-            }
-            if (low <= high) {
-                const double swapped = values[low];
-                values[low++] = values[high];
-                values[high--] = swapped;
+        const double pivot = values[(scatter >> 32) % count];
+        size_t below = partition(values, count, pivot);
+        if (rank < below) {
+            count = below;
+            continue;
+        }
+        /* Nothing is less than the pivot, so what equals it must go for the search to narrow. */
+        if (!below) {
+            below = isfinite(pivot) || pivot < 0
+                        ? partition(values, count, nextafter(pivot, INFINITY))
+                        : count;
+            if (rank < below) {
+                return;
             }
         }
-        first = high < rank ? low : first;
-        last = rank < low ? high : last;
+        values += below;
+        count -= below;
+        rank -= below;
     }
 }
 
 double median(double *values, size_t count)
 {
     const size_t middle = count / 2;
-    select_rank(values, (ptrdiff_t)count, (ptrdiff_t)middle);
+    select_rank(values, count, middle);
     double below = values[(count - 1) / 2];
     for (size_t i = 0; i < middle; i++) {
         below = values[i] > below ? values[i] : below;
@@ -146,10 +147,9 @@ double student_quantile(double probability, double freedom)
     return copysign((double)t, probability - 0.5);
 }
 
-double standard_error(const double *values, size_t count)
+static double error_about(double centre, const double *values, size_t count)
 {
-    const double centre = count > 1 ? mean(values, count) : (double)NAN;
-    if (!isfinite(centre)) {
+    if (count < 2 || !isfinite(centre)) {
         return NAN;
     }
     long double squares = 0;
@@ -159,13 +159,18 @@ double standard_error(const double *values, size_t count)
     return sqrt((double)squares / (double)(count - 1) / (double)count);
 }
 
+double standard_error(const double *values, size_t count)
+{
+    return count ? error_about(mean(values, count), values, count) : (double)NAN;
+}
+
 Interval mean_interval(const double *values, size_t count, double level)
 {
-    const double error = standard_error(values, count);
-    if (isnan(error)) {
+    if (count < 2) {
         return (Interval){NAN, NAN};
     }
     const double centre = mean(values, count);
-    const double reach = student_quantile((1 + level) / 2, (double)(count - 1)) * error;
+    const double reach =
+        student_quantile((1 + level) / 2, (double)(count - 1)) * error_about(centre, values, count);
     return (Interval){centre - reach, centre + reach};
 }

@@ -2,6 +2,7 @@
 #ifndef REPORTS_STATISTICS_H
 #define REPORTS_STATISTICS_H
 
+#include <float.h>
 #include <math.h>
 #include <stddef.h>
 
@@ -20,7 +21,8 @@ static inline bool has_value(Sample sample)
 
 /* The extra precision keeps the order of the rows from showing in a sum of fractions. */
 typedef struct {
-    long double amount, weight;
+    long double amount;
+    double weight;
 } Tally;
 
 static inline void tally_add(Tally *tally, Sample sample)
@@ -33,7 +35,15 @@ static inline void tally_add(Tally *tally, Sample sample)
 double tally_total(Tally tally, Unit unit);
 
 /* From zero, any change is infinite. */
-double change_percent(double base, double head);
+static inline double change_percent(double base, double head)
+{
+    const double change = head - base;
+    /* 0.1 + 0.2 is no change from 0.3. */
+    if (fabs(change) < 1 && fabs(change) <= 4 * DBL_EPSILON * fabs(base)) {
+        return 0;
+    }
+    return base == 0 ? change * (double)INFINITY : 100 * change / fabs(base);
+}
 
 /* Both need at least one value. `median` leaves them in another order, which is not sorted. */
 double mean(const double *values, size_t count);

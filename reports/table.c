@@ -87,7 +87,8 @@ void table_free(Table *table)
 
 bool table_add(Table *table, RowKey key, TableRow row)
 {
-    row.key = intern(&table->catalog->keys, &key, sizeof key);
+    const uint32_t previous = table->rows.count ? table->rows.items[table->rows.count - 1].key : 0;
+    row.key = intern_near(&table->catalog->keys, &key, sizeof key, previous);
     if (table_find(table, row.key) != NO_ROW) {
         return false;
     }

@@ -284,10 +284,8 @@ static void take_name(Builder *builder, Role role, char *text)
 {
     Catalog *catalog = builder->table->catalog;
     unspell(text);
-    const Name previous = builder->previous_names[role];
-    builder->names[role] = strcmp(name_text(catalog, previous), text) == 0
-                               ? previous
-                               : intern(&catalog->names, text, strlen(text));
+    builder->names[role] =
+        intern_near(&catalog->names, text, strlen(text), builder->previous_names[role]);
     builder->previous_names[role] = builder->names[role];
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     Builder *builder;
     void (*take_row)(SheetRow row, void *context);
     void *context;
-    VECTOR(char) text; /* of the row's cells so far, each with its NUL */
+    VECTOR(char) text;   /* of the row's cells so far, each with its NUL */
+    VECTOR(size_t) ends; /* of each in `text` */
     VECTOR(char *) cells;
     size_t next_line; /* on which the next row will start */
     size_t open_line;
@@ -144,29 +145,38 @@ Sheet sheet_open(Input *input, Builder *builder)
 static void add_cell(void *bytes, size_t length, void *context)
 {
     Splitter *splitter = context;
-    const char *text = bytes;
     char *copy = VECTOR_RESERVE(&splitter->text, length + 1) + splitter->text.count;
-    for (size_t i = 0; i < length; i++) {
-        copy[i] = text[i];
-        splitter->next_line += text[i] == '\n';
+    if (length) {
+        memcpy(copy, bytes, length);
     }
     copy[length] = '\0';
     splitter->text.count += length + 1;
+    VECTOR_PUSH(&splitter->ends, splitter->text.count);
+}
+
+static size_t lines_within_row(Splitter *splitter)
+{
+    const char *at = VECTOR_RESERVE(&splitter->text, 0);
+    const char *end = at + splitter->text.count;
+    size_t lines = 0;
+    for (; (at = memchr(at, '\n', (size_t)(end - at))); at++) {
+        lines++;
+    }
+    return lines;
 }
 
 static SheetRow gathered_row(Splitter *splitter)
 {
     size_t used = 0;
     splitter->cells.count = 0;
-    for (size_t at = 0; at < splitter->text.count; at++) {
-        char *cell = splitter->text.items + at;
-        VECTOR_PUSH(&splitter->cells, cell);
-        if (*cell) {
-            used = splitter->cells.count;
-            at += strlen(cell);
-        }
+    char **cells = VECTOR_RESERVE(&splitter->cells, splitter->ends.count);
+    for (size_t i = 0; i < splitter->ends.count; i++) {
+        cells[i] = splitter->text.items + (i ? splitter->ends.items[i - 1] : 0);
+        used = *cells[i] ? i + 1 : used;
     }
-    splitter->text.count = 0;
+    splitter->cells.count = splitter->ends.count;
+    splitter->next_line += lines_within_row(splitter);
+    splitter->text.count = splitter->ends.count = 0;
     return (SheetRow){splitter->cells.items, splitter->cells.count, used};
 }
 
@@ -217,6 +227,7 @@ size_t sheet_read(const Sheet *sheet, void (*take_row)(SheetRow row, void *conte
     split_rows(sheet->input, &splitter, &parser);
     csv_free(&parser);
     free(splitter.text.items);
+    free(splitter.ends.items);
     free((void *)splitter.cells.items);
     builder_locate(sheet->builder, sheet->header_line, 0);
     return splitter.open_line;
