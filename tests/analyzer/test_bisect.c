@@ -229,11 +229,13 @@ static void a_shallow_clone_serves_if_it_has_the_range(void **state)
     assert_no_answer(run_shaderstat("bisect %s HEAD" ANY_GROWTH RUN, oldest), "clone is shallow");
 }
 
-/* Reports the next of its checkout's times, so that no test depends on a clock. */
+/* Reports the next of its checkout's times, and then the last for ever, so that no test depends on
+ * a clock. */
 #define STOPWATCH                                                                                  \
-    "#!/bin/sh\necho >> runs\nset -- \"$3\" $(sed -n \"$(wc -l < runs)p\" times) $(tail -1 "       \
-    "times)\n"                                                                                     \
-    "printf 'shader,time_ns\\na,%s\\n' $2 > \"$1\"\n"
+    "#!/bin/sh\n"                                                                                  \
+    "read -r time later < times\n"                                                                 \
+    "echo \"${later:-$time}\" > times\n"                                                           \
+    "printf 'shader,time_ns\\na,%s\\n' \"$time\" > \"$3\"\n"
 
 static char *commit_times(const char *times)
 {
@@ -245,24 +247,24 @@ static void a_time_is_found_only_if_it_can_be_confirmed(void **state)
 {
     (void)state;
     git_start();
-    const char *good = commit_times("1000\n");
-    const char *noisy = commit_times("2000\n2000\n2000\n2000\n2000\n2000\n1000\n");
+    const char *good = commit_times("1000");
+    const char *noisy = commit_times("2000 2000 2000 1000");
 
     const char *options = sandbox_text(
-        "--program %s --repeat 6 --fail-on 'time_ns>20%%' -- shaders", write_program(STOPWATCH));
+        "--program %s --repeat 3 --fail-on 'time_ns>20%%' -- shaders", write_program(STOPWATCH));
     assert_no_answer(run_harmlessly("bisect %s %s %s", good, noisy, options), "does not bear");
 
     /* The commit after the true one is bad each time, but no slower than its parent. */
     assert_shell("git reset -q --hard %s", good);
-    commit_times(sandbox_text("%s2000\n", replace_text("------------", "-", "1000\n")));
-    commit_times("2000\n");
+    commit_times("1000 1000 1000 1000 1000 1000 2000");
+    commit_times("2000");
     const Finished missed = run_harmlessly("bisect %s HEAD %s", good, options);
     assert_contains(missed.err, "timing against its parent");
     assert_no_answer(missed, "does not bear");
 
     assert_shell("git reset -q --hard %s", good);
-    commit_times("1010\n");
-    const char *culprit = commit_times("2000\n");
+    commit_times("1010");
+    const char *culprit = commit_times("2000");
     assert_culprit(run_harmlessly("bisect %s HEAD %s", good, options), culprit);
 }
 
