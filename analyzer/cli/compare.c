@@ -30,8 +30,9 @@ const Command COMPARE_COMMAND = {
     .usage = "BASE HEAD [OPTION]...",
     .summary = "Show what changed between two runs",
     .details =
-        "BASE and HEAD are run files, CSV or JSON. Totals cover the rows that are ok in both;\n"
-        "all others are counted and named, on standard error if the format is csv.\n\n"
+        "BASE and HEAD are run files (CSV or JSON), shader-db logs or Fossilize CSVs. Totals\n"
+        "cover the rows that are ok in both; all others are counted and named, on standard\n"
+        "error if the format is csv or shader-db.\n\n"
         "Example:\n"
         "  shaderstat run shaders/ --set bake=loads -o base.csv\n"
         "  shaderstat run shaders/ -o head.csv\n"

@@ -31,8 +31,9 @@ const Command SUMMARY_COMMAND = {
     .usage = "RUN [OPTION]...",
     .summary = "Show one run's statuses, totals and SSA percentages",
     .details =
-        "RUN is a run file, CSV or JSON. Totals cover its ok rows. Each collection's median,\n"
-        "mean and pooled SSA percentage come from the model's simd8 rows.\n",
+        "RUN is a run file (CSV or JSON), a shader-db log or a Fossilize CSV. Totals cover its\n"
+        "ok rows. Each collection's median, mean and pooled SSA percentage come from the\n"
+        "model's simd8 rows.\n",
     .print_choices = print_summary_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),
