@@ -66,38 +66,39 @@ static size_t distance_to(const Steps *steps, size_t last, const char *pass)
     return SIZE_MAX;
 }
 
+static bool goes_on(const Steps *sides, const size_t *last, size_t side)
+{
+    return last[side] + 1 < sides[side].count;
+}
+
 /* At least one side has a next step, which changes the common code. */
 static Divergence blame(const Steps *sides, const size_t *last)
 {
-    Divergence found = {PART_TWO_WAYS, {&sides[0].items[last[0]], &sides[1].items[last[1]]}, 0};
-    const Step *next[2];
-    for (size_t side = 0; side < 2; side++) {
-        next[side] = last[side] + 1 < sides[side].count ? found.steps[side] + 1 : NULL;
-    }
-    if (next[0] && next[1] && strcmp(next[0]->pass, next[1]->pass) == 0) {
-        return (Divergence){PART_IN_PASS, {next[0], next[1]}, 0};
-    }
+    Divergence found = {PART_ONE_SIDE, {&sides[0].items[last[0]], &sides[1].items[last[1]]}, 0};
     size_t distances[2] = {0}; /* until the other side runs this side's next pass */
     for (size_t side = 0; side < 2; side++) {
         const size_t other = 1 - side;
-        const Step *idle =
-            next[side] ? find_idle_run(&sides[other], last[other], next[side]->pass) : NULL;
-        if (idle) {
+        if (!goes_on(sides, last, side)) {
+            continue;
+        }
+        const Step *next = found.steps[side] + 1;
+        distances[side] = distance_to(&sides[other], last[other], next->pass);
+        const Step *twin = distances[side] == 0
+                               ? found.steps[other] + 1
+                               : find_idle_run(&sides[other], last[other], next->pass);
+        if (twin) {
             found.parting = PART_IN_PASS;
-            found.steps[side] = next[side];
-            found.steps[other] = idle;
+            found.steps[side] = next;
+            found.steps[other] = twin;
             return found;
         }
-        distances[side] =
-            next[side] ? distance_to(&sides[other], last[other], next[side]->pass) : 0;
     }
     if (distances[0] == distances[1]) {
-        return (Divergence){PART_TWO_WAYS, {next[0], next[1]}, 0};
+        return (Divergence){PART_TWO_WAYS, {found.steps[0] + 1, found.steps[1] + 1}, 0};
     }
     /* The pass that the other side gets to sooner is the one that they share. */
-    found.parting = PART_ONE_SIDE;
     found.side = distances[1] > distances[0];
-    found.steps[found.side] = next[found.side];
+    found.steps[found.side]++;
     return found;
 }
 
@@ -107,7 +108,7 @@ Divergence find_divergence(const Steps sides[2])
     if (!find_last_common(sides, last)) {
         return (Divergence){PART_AS_READ, {sides[0].items, sides[1].items}, 0};
     }
-    if (last[0] + 1 == sides[0].count && last[1] + 1 == sides[1].count) {
+    if (!goes_on(sides, last, 0) && !goes_on(sides, last, 1)) {
         return (Divergence){PART_NEVER, {&sides[0].items[last[0]], &sides[1].items[last[1]]}, 0};
     }
     return blame(sides, last);

@@ -45,9 +45,9 @@ Snapshots *snapshots_start(Module *module, const char *wanted, Output *output)
 
 void snapshots_finish(Snapshots *snapshots)
 {
+    snapshots_publish(snapshots);
     if (!snapshots->text.size) {
         failure_raise(snapshots->module->arena->failure, OUTCOME_FAILED,
                       "no pass called '%s' runs; 'all' shows those that do", snapshots->wanted);
     }
-    snapshots_publish(snapshots);
 }
