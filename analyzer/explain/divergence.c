@@ -83,13 +83,11 @@ static Divergence blame(const Steps *sides, const size_t *last)
         }
         const Step *next = found.steps[side] + 1;
         distances[side] = distance_to(&sides[other], last[other], next->pass);
-        const Step *twin = distances[side] == 0
-                               ? found.steps[other] + 1
-                               : find_idle_run(&sides[other], last[other], next->pass);
-        if (twin) {
+        const Step *idle = find_idle_run(&sides[other], last[other], next->pass);
+        if (distances[side] == 0 || idle) {
             found.parting = PART_IN_PASS;
             found.steps[side] = next;
-            found.steps[other] = twin;
+            found.steps[other] = distances[side] == 0 ? found.steps[other] + 1 : idle;
             return found;
         }
     }
