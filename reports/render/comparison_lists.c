@@ -67,13 +67,18 @@ static char *list_findings(const Comparison *comparison)
         [LEFT_FIXED] = "fixed",
         [LEFT_GAINED] = "gained",
         [LEFT_METRIC_GAINED] = "gained a metric",
-        [LEFT_WIDTH_LOST] = "of SIMD widths lost",
-        [LEFT_WIDTH_GAINED] = "of SIMD widths gained",
     };
     char *line = NULL;
     for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
         if (phrases[kind]) {
             append_count(&line, comparison->left_out[kind].count, phrases[kind]);
+        }
+    }
+    for (LeftOut kind = LEFT_WIDTH_LOST; kind <= LEFT_WIDTH_GAINED; kind++) {
+        const size_t count = comparison->left_out[kind].count;
+        if (count) {
+            append_item(&line, "; ", "%s SIMD width%s %s", figure_count(count).text, plural(count),
+                        kind == LEFT_WIDTH_LOST ? "lost" : "gained");
         }
     }
     append_count(&line, count_other_failures(comparison), "failing in another way");
