@@ -42,14 +42,19 @@ static Digest numeric_flags(const char *digits, size_t length)
 Digest digest_of(const char *hash)
 {
     hash += hash[0] == '0' && (hash[1] == 'x' || hash[1] == 'X') ? 2 : 0;
-    const char *digits = hash + strspn(hash, "0");
+    const char *digits = hash;
+    while (*digits == '0') {
+        digits++;
+    }
     const size_t length = strlen(digits);
     /* Setting this bit lowers a letter and keeps a digit, so eight can be done at once. */
     const uint64_t lower_case = 0x2020202020202020;
     uint64_t value = 0;
     bool is_hex = *hash;
+    size_t letters = 0;
     for (size_t at = 0; at < length; at++) {
         is_hex &= isxdigit((unsigned char)digits[at]) != 0;
+        letters += digits[at] > '9';
     }
     if (!is_hex) {
         return PRESENT;
@@ -62,7 +67,7 @@ Digest digest_of(const char *hash)
         value = XXH3_64bits_withSeed(block, sizeof block, value);
     }
     const size_t words = MIN(((size_t)(digits - hash) + length + 7) / 8, (size_t)WORDS);
-    return value << FLAG_BITS | PRESENT | numeric_flags(digits, length) | words;
+    return value << FLAG_BITS | PRESENT | (letters > 1 ? 0 : numeric_flags(digits, length)) | words;
 }
 
 HashMatch digests_match(Digest first, Digest second)

@@ -37,10 +37,13 @@ static void widen(Column *column)
 void column_set(Column *column, uint32_t row, double value)
 {
     if (!column->wide.count && fits_narrow(value)) {
-        while (column->narrow.count <= row) {
-            VECTOR_PUSH(&column->narrow, NARROW_MISSING);
+        size_t count = column->narrow.count;
+        int32_t *items = VECTOR_RESERVE(&column->narrow, count <= row ? row + 1 - count : 0);
+        while (count < row) {
+            items[count++] = NARROW_MISSING;
         }
-        column->narrow.items[row] = (int32_t)value;
+        items[row] = (int32_t)value;
+        column->narrow.count = count + (count == row);
         return;
     }
     if (column->narrow.count) {
@@ -98,13 +101,6 @@ bool table_add(Table *table, RowKey key, TableRow row)
     table->row_of_key.items[row.key] = (uint32_t)table->rows.count;
     VECTOR_PUSH(&table->rows, row);
     return true;
-}
-
-RowKey table_key(const Table *table, uint32_t row)
-{
-    RowKey key;
-    memcpy(&key, interned(&table->catalog->keys, table->rows.items[row].key), sizeof key);
-    return key;
 }
 
 uint32_t table_find(const Table *table, uint32_t key)

@@ -5,6 +5,7 @@
 #define REPORTS_TABLE_H
 
 #include <math.h>
+#include <string.h>
 
 #include "reports/digest.h"
 #include "reports/interner.h"
@@ -91,7 +92,14 @@ void table_free(Table *table);
 
 /* Fills in the row's key. Returns false, and adds nothing, if the table has that key already. */
 bool table_add(Table *table, RowKey key, TableRow row);
-RowKey table_key(const Table *table, uint32_t row);
+
+static inline RowKey table_key(const Table *table, uint32_t row)
+{
+    RowKey key;
+    memcpy(&key, interned(&table->catalog->keys, table->rows.items[row].key), sizeof key);
+    return key;
+}
+
 /* NO_ROW or NULL if there is none. */
 uint32_t table_find(const Table *table, uint32_t key);
 const Column *table_column(const Table *table, const char *name);

@@ -10,16 +10,31 @@
 #define DIGITS "0123456789"
 #define LONGEST_NUMBER 64
 
-/* Nearly every cell is a plain count, and strtod would take most of the time. */
-static bool parse_count(const char *text, double *value)
+static bool is_digit(char character)
 {
-    int64_t count = 0;
+    return character >= '0' && character <= '9';
+}
+
+/* Nearly every cell of a run file is a count or has two decimals, and strtod is slow. */
+static bool parse_plain(const char *text, Number *number)
+{
+    int64_t whole = 0;
     size_t length = 0;
-    for (; length < 15 && text[length] >= '0' && text[length] <= '9'; length++) {
-        count = count * 10 + (text[length] - '0');
+    for (; length < 13 && is_digit(text[length]); length++) {
+        whole = whole * 10 + (text[length] - '0');
     }
-    *value = (double)count;
-    return length && !text[length];
+    const char *rest = text + length;
+    if (length && !*rest) {
+        number->value = (double)whole;
+        return true;
+    }
+    if (!length || *rest != '.' || !is_digit(rest[1]) || !is_digit(rest[2]) || rest[3]) {
+        return false;
+    }
+    const int hundredths = (rest[1] - '0') * 10 + (rest[2] - '0');
+    number->value = (double)(whole * 100 + hundredths) / 100;
+    number->decimal_mark = MARK_POINT;
+    return true;
 }
 
 static Mark mark_of(char character)
@@ -103,7 +118,7 @@ static const char *copy_bare(const char *text, char *bare)
 bool parse_number(const char *text, Number *number)
 {
     *number = (Number){0};
-    if (parse_count(text, &number->value)) {
+    if (parse_plain(text, number)) {
         return true;
     }
     char bare[LONGEST_NUMBER + 1] = {0};

@@ -7,6 +7,8 @@
 #include "reports/text.h"
 
 #define SEPARATORS ",;\t|"
+#define PARSER_BLOCK 4096
+#define SHORT_CELL 16
 #define FOSSILIZE_FIXED_COLUMNS 8
 
 typedef struct {
@@ -42,7 +44,7 @@ static void open_parser(struct csv_parser *parser, char separator, unsigned char
 {
     csv_init(parser, options | CSV_APPEND_NULL);
     csv_set_delim(parser, (unsigned char)separator);
-    csv_set_blk_size(parser, 4096);
+    csv_set_blk_size(parser, PARSER_BLOCK);
 }
 
 static void shape_cell(void *text, size_t length, void *context)
@@ -145,8 +147,11 @@ Sheet sheet_open(Input *input, Builder *builder)
 static void add_cell(void *bytes, size_t length, void *context)
 {
     Splitter *splitter = context;
-    char *copy = VECTOR_RESERVE(&splitter->text, length + 1) + splitter->text.count;
-    if (length) {
+    char *copy = VECTOR_RESERVE(&splitter->text, length + SHORT_CELL) + splitter->text.count;
+    /* A copy of fixed size needs no call and no loop, and the parser's buffer is at least a block.
+     */
+    memcpy(copy, bytes, SHORT_CELL);
+    if (length > SHORT_CELL) {
         memcpy(copy, bytes, length);
     }
     copy[length] = '\0';
