@@ -43,6 +43,17 @@ static void note_one_sided(Comparison *comparison, size_t metric, LeftOut kind)
     }
 }
 
+static bool has_total(const Comparison *comparison, const MetricInfo *metric)
+{
+    for (size_t i = 0; i < comparison->totals.count; i++) {
+        const Change *total = &comparison->totals.items[i];
+        if (total->metric == metric && change_is_listed(total)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_metrics(Comparison *comparison)
 {
     for (size_t m = 0; m < comparison->metrics.count; m++) {
@@ -50,7 +61,7 @@ static void note_metrics(Comparison *comparison)
         const Measure *base = &comparison->measures[m].base;
         note_one_sided(comparison, m, LEFT_METRIC_LOST);
         note_one_sided(comparison, m, LEFT_METRIC_GAINED);
-        if (metric->unit == UNIT_PERCENT && base->values && !base->whole) {
+        if (metric->unit == UNIT_PERCENT && !base->whole && has_total(comparison, metric)) {
             VECTOR_PUSH(&comparison->notes,
                         text_printf("%s is a mean over rows, for want of counts to pool it from",
                                     metric->column));
@@ -86,14 +97,12 @@ static void note_hidden_metrics(Comparison *comparison)
         if (filters_show_metric(&comparison->options->filters, metric->column)) {
             continue;
         }
-        bool has_total = false;
         bool is_news = false;
         for (size_t i = 0; i < comparison->totals.count; i++) {
             const Change *total = &comparison->totals.items[i];
-            has_total |= total->metric == metric && change_is_listed(total);
             is_news |= total->metric == metric && change_is_news(total);
         }
-        hidden += has_total;
+        hidden += has_total(comparison, metric);
         if (is_news) {
             append_item(&changed, ", ", "%s", metric->column);
         }

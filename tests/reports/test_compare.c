@@ -211,6 +211,8 @@ static void percentages_are_pooled(void **state)
         compare("shader,Hit %\na,80%\nb,40%\n", "shader,hit_percent\na,80\nb,20\n", "--format csv");
     assert_contains(leading_columns(mean), ",hit_percent,2,60,50,-16.6667,40,20,1,0,helped\n");
     assert_contains(mean.err, "hit_percent is a mean over rows");
+    assert_lacks(compare("shader,x,hit_percent\na,1,80\n", "shader,x\na,1\n", "").out,
+                 "a mean over");
 }
 
 static void variants_and_collections_have_their_own_rows(void **state)
