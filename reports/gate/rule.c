@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "core/base/arena.h"
+#include "reports/import/builder.h"
 #include "reports/pairs.h"
 #include "reports/text.h"
 
@@ -43,10 +44,11 @@ static void read_subject(Rule *rule, const char *start, const char *end)
     start += rule->each_row ? strlen(EACH_ROW) : 0;
     const char *dot = memrchr(start, '.', (size_t)(end - start));
     rule->scope = dot ? trimmed(start, dot) : NULL;
-    rule->metric = trimmed(dot ? dot + 1 : start, end);
-    for (char *letter = rule->metric; *letter; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
+    char *heading = trimmed(dot ? dot + 1 : start, end);
+    /* A stray operator must match no metric, and not be dropped as a heading's punctuation is. */
+    const bool stray = ispunct((unsigned char)*heading) || strpbrk(heading, "<=!");
+    rule->metric = stray ? text_printf("%s", heading) : column_name(heading);
+    free(heading);
 }
 
 /* Returns what is wrong, or NULL. So does read_limit. */

@@ -303,6 +303,17 @@ static void a_broken_gate_still_publishes_its_report(void **state)
     gate(REFUSED, "--fail-on 'bytes>0' >/dev/full");
 }
 
+static void a_metric_may_be_spelt_as_its_heading(void **state)
+{
+    (void)state;
+    runs("shader,Code Size,Pre-Sched VGPRs\na,10,4\n",
+         "shader,Code Size,Pre-Sched VGPRs\na,12,4\n");
+    gate(BREAKS, "--fail-on 'Code Size>1'");
+    gate(PASSES, "--fail-on 'Code Size>2' --fail-on 'any:Pre-Sched VGPRs>0'");
+    gate(REFUSED, "--fail-on 'code_size=>2'");
+    gate(REFUSED, "--fail-on 'any:-code_size>2'");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -323,6 +334,7 @@ int main(void)
         SANDBOX_TEST(base_may_not_be_less_than_head),
         SANDBOX_TEST(one_sample_of_time_is_no_pass_and_no_failure),
         SANDBOX_TEST(a_broken_gate_still_publishes_its_report),
+        SANDBOX_TEST(a_metric_may_be_spelt_as_its_heading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
