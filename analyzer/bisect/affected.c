@@ -164,18 +164,34 @@ void affected_fill_in(const Affected *affected, const Table *part, const Table *
     }
 }
 
+/* A new row is in no total, and one of another target in none that is judged. */
+static bool was_judged(const Judgement *judgement, RowPair pair)
+{
+    const Comparison *comparison = judgement->comparison;
+    const Catalog *catalog = comparison->base->catalog;
+    const RowKey key = comparison_key(comparison, pair);
+    bool covered = false;
+    for (size_t i = 0; i < judgement->gate->rules.count; i++) {
+        covered |= rule_covers_row(&judgement->gate->rules.items[i], name_text(catalog, key.target),
+                                   name_text(catalog, key.variant));
+    }
+    return covered && row_is_ok(comparison->base, pair.base);
+}
+
 BreachBearing affected_bearing(const Affected *affected, const Judgement *judgement)
 {
-    Interner shaders = breached_shaders(judgement);
     BreachBearing bearing = BREACHES_ELSEWHERE;
-    for (uint32_t i = 0; i < shaders.starts.count && bearing != BREACHES_AS_IN_BAD; i++) {
-        const Name shader = name_at(&shaders, i);
-        if (has_name(&affected->breached, shader)) {
-            bearing = BREACHES_AS_IN_BAD;
-        } else if (has_name(&affected->shaders, shader)) {
-            bearing = BREACHES_IN_THE_WAY;
+    for (BreachKind kind = 0; kind < BREACH_KINDS; kind++) {
+        const Pairs *rows = &judgement->breaches[kind];
+        for (size_t i = 0; is_breached(judgement, kind) && i < rows->count; i++) {
+            const Name shader = comparison_key(judgement->comparison, rows->items[i]).shader;
+            if (has_name(&affected->breached, shader)) {
+                return BREACHES_AS_IN_BAD;
+            }
+            if (has_name(&affected->shaders, shader) && was_judged(judgement, rows->items[i])) {
+                bearing = BREACHES_IN_THE_WAY;
+            }
         }
     }
-    interner_free(&shaders);
     return bearing;
 }

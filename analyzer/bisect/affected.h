@@ -24,7 +24,7 @@ bool affected_write_list(const Affected *affected, const Catalog *catalog, FILE 
 void affected_fill_in(const Affected *affected, const Table *part, const Table *rest, Table *whole);
 
 typedef enum {
-    BREACHES_ELSEWHERE,  /* none, or only in shaders that have no part in the bad run's fault */
+    BREACHES_ELSEWHERE,  /* none, or only in rows that have no part in the bad run's fault */
     BREACHES_IN_THE_WAY, /* a shader that is needed for the answer has no figures */
     BREACHES_AS_IN_BAD,
 } BreachBearing;

@@ -268,6 +268,17 @@ static void a_time_is_found_only_if_it_can_be_confirmed(void **state)
     assert_culprit(run_harmlessly("bisect %s HEAD %s", good, options), culprit);
 }
 
+static void a_failure_that_no_rule_sees_hides_nothing(void **state)
+{
+    (void)state;
+    const char *good = start();
+    write_file("shaders/new.spvasm", "not yet a shader");
+    git_commit("Start a shader");
+    const char *culprit = commit_sized("a", 3);
+    commit_sized("new", 2);
+    assert_culprit(run_harmlessly("bisect %s HEAD" ANY_GROWTH RUN, good), culprit);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -283,6 +294,7 @@ int main(void)
         SANDBOX_TEST(a_merge_is_blamed_for_what_only_both_sides_exceed),
         SANDBOX_TEST(a_shallow_clone_serves_if_it_has_the_range),
         SANDBOX_TEST(a_time_is_found_only_if_it_can_be_confirmed),
+        SANDBOX_TEST(a_failure_that_no_rule_sees_hides_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
