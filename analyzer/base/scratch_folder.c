@@ -1,11 +1,8 @@
 #include "analyzer/base/scratch_folder.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -58,6 +55,10 @@ static bool make_root(void)
         process_before_dying(remove_root);
         atexit(remove_root);
     }
+    /* Builds and runs start in other folders, from which a relative path would lead astray. */
+    if (made && *pattern != '/') {
+        setenv("TMPDIR", root, 1);
+    }
     sigprocmask(SIG_SETMASK, &before, NULL);
     free(pattern);
     return made || scratch_failed();
@@ -80,17 +81,4 @@ char *scratch_folder_make(void)
 bool is_in_scratch_folder(const char *path)
 {
     return owner && starts_with(path, root);
-}
-
-bool make_folders(const char *path)
-{
-    char *part = text_printf("%s/", path);
-    bool made = true;
-    for (char *slash = part; made && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        made = mkdir(part, ACCESSPERMS) == 0 || errno == EEXIST;
-        *slash = '/';
-    }
-    free(part);
-    return made;
 }

@@ -12,7 +12,4 @@ void scratch_folder_remove(const char *path);
 /* For an absolute path without symbolic links. */
 bool is_in_scratch_folder(const char *path);
 
-/* Makes a folder and those on the way to it. On failure, errno says why. */
-bool make_folders(const char *path);
-
 #endif

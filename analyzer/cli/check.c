@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "analyzer/cli/commands.h"
+#include "analyzer/cli/options.h"
 #include "analyzer/cli/project.h"
 #include "analyzer/cli/review.h"
 #include "analyzer/git/measure.h"
@@ -117,23 +118,21 @@ static ExitCode review_work_tree(const Project *project, Review *review)
     return code;
 }
 
+static Arguments options_of(const Project *project)
+{
+    return (Arguments){.options = project->options.items, .option_count = project->options.count};
+}
+
 static ExitCode check_against_baseline(const Project *project)
 {
-    char *inputs[] = {text_printf("%s", project->baseline)};
-    const Arguments arguments = {.options = project->options.items,
-                                 .option_count = project->options.count,
-                                 .operands = inputs,
-                                 .operand_count = COUNT_OF(inputs)};
+    const Arguments arguments = options_of(project);
     Review review;
-    const bool opened = review_open(&review, &arguments);
-    free(inputs[0]);
-    return opened ? review_work_tree(project, &review) : EXIT_ERROR;
+    return review_open(&review, &arguments) ? review_work_tree(project, &review) : EXIT_ERROR;
 }
 
 static bool has_rule(const Project *project)
 {
-    const Arguments options = {.options = project->options.items,
-                               .option_count = project->options.count};
+    const Arguments options = options_of(project);
     return option_value(&options, OPTION_FAIL_ON) ||
            show_error("%s has no rule, so every change would pass; add a line such as: "
                       "fail-on = any:spills>0",
@@ -179,13 +178,23 @@ static void add_given_options(Project *project, const Arguments *arguments, cons
     }
 }
 
+/* The file's own path starts from the user's folder, and the paths in it from the project's. */
+static bool enter_project(const Project *project, const char *output)
+{
+    return output_spares(output, project->path) &&
+           (chdir(project->folder) == 0 || cannot_read(project->folder)) &&
+           output_spares(output, project->baseline) &&
+           output_spares_corpora(output, project->run_words.items, project->run_words.count);
+}
+
 static ExitCode check(const Arguments *arguments)
 {
-    char *output = absolute_output(option_value(arguments, OPTION_OUTPUT));
+    const char *given_output = option_value(arguments, OPTION_OUTPUT);
+    char *output = absolute_output(given_output);
     Project project;
     ExitCode code = EXIT_ERROR;
     if (project_read(&project, option_value(arguments, PROJECT)) &&
-        (chdir(project.folder) == 0 || cannot_read(project.folder))) {
+        enter_project(&project, output ? output : given_output)) {
         add_given_options(&project, arguments, output);
         code = check_project(&project, arguments->operand_count ? arguments->operands[0] : NULL,
                              option_value(arguments, UPDATE) != NULL);

@@ -4,10 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analyzer/base/folder.h"
 #include "analyzer/base/scratch_file.h"
-#include "analyzer/base/scratch_folder.h"
 #include "analyzer/cli/checkout_options.h"
 #include "analyzer/cli/commands.h"
+#include "analyzer/cli/options.h"
 #include "analyzer/cli/review.h"
 #include "core/base/arena.h"
 #include "reports/timing.h"
@@ -54,6 +55,17 @@ static bool keep_run(const Side *side, const char *folder, const char *name)
     return kept;
 }
 
+/* A forgotten --build, or a path or link that leads out of the checkouts, would pass unremarked. */
+static void note_same_input(const Side *base, const Side *head)
+{
+    if (!head->checkout.program &&
+        strcmp(base->table.info.corpus_hash, head->table.info.corpus_hash) == 0) {
+        show_note(
+            "both sides ran the same shaders through the same shaderstat, so no count can "
+            "differ; if one should, see that the corpus is in, or is built in, each checkout");
+    }
+}
+
 static bool measure_sides(const Arguments *arguments, const RunWords *words, size_t rounds,
                           Side *base, Side *head)
 {
@@ -74,6 +86,9 @@ static bool measure_sides(const Arguments *arguments, const RunWords *words, siz
         checkout_measure_pair(&base->checkout, &head->checkout, words, rounds, &base->table,
                               &head->table) &&
         (!kept || (keep_run(base, kept, "base.csv") && keep_run(head, kept, "head.csv")));
+    if (measured) {
+        note_same_input(base, head);
+    }
     checkout_close(&base->checkout);
     checkout_close(&head->checkout);
     repository_close(&repository);
@@ -116,6 +131,8 @@ static ExitCode commits(const Arguments *arguments)
     Review review;
     ExitCode code = EXIT_ERROR;
     if (read_run_words(arguments, option_value(arguments, REPEAT), &words, &rounds) &&
+        output_spares_corpora(option_value(arguments, OPTION_OUTPUT), arguments->passed,
+                              arguments->passed_count) &&
         review_open(&review, arguments)) {
         const size_t usual = gate_judges_time(&review.gate) ? TIMING_DEFAULT_ROUNDS : 1;
         code = review_revisions(arguments, &review, &words, rounds ? rounds : usual);

@@ -79,12 +79,24 @@ static bool is_same_file(const char *first, const char *second)
            one.st_dev == other.st_dev && one.st_ino == other.st_ino;
 }
 
-bool open_result(OutputFile *output, const char *path, const Arguments *arguments)
+bool output_spares(const char *path, const char *input)
 {
-    for (size_t i = 0; path && i < arguments->operand_count; i++) {
-        if (is_same_file(path, corpus_path(arguments->operands[i]))) {
-            return show_error("%s is an input, and -o would replace it", path);
+    return !path || !input || !is_same_file(path, input) ||
+           show_error("%s is an input, and -o would replace it", path);
+}
+
+bool output_spares_corpora(const char *path, char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!output_spares(path, corpus_path(words[i]))) {
+            return false;
         }
     }
-    return output_open(output, path);
+    return true;
+}
+
+bool open_result(OutputFile *output, const char *path, const Arguments *arguments)
+{
+    return output_spares_corpora(path, arguments->operands, arguments->operand_count) &&
+           output_open(output, path);
 }

@@ -36,6 +36,9 @@ bool read_settings(const Arguments *arguments, size_t set, size_t msl_bind, size
 /* The value of --repeat; 1 if `text` is NULL. */
 bool parse_repeat(const char *text, size_t *count);
 
+/* Whether -o `path` leaves `input` alone. Either may be NULL. */
+bool output_spares(const char *path, const char *input);
+bool output_spares_corpora(const char *path, char *const *words, size_t count);
 /* Like output_open, but refuses to replace one of the operands. */
 bool open_result(OutputFile *output, const char *path, const Arguments *arguments);
 

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analyzer/base/folder.h"
 #include "analyzer/base/text_file.h"
 #include "analyzer/cli/commands.h"
 
@@ -158,14 +159,6 @@ static bool take_lines(Project *project)
             show_error("%s names no corpus; add a line such as: corpus = shaders", project->path));
 }
 
-static bool holds(const char *folder, const char *name)
-{
-    char *path = text_printf("%s/%s", folder, name);
-    const bool found = access(path, F_OK) == 0;
-    free(path);
-    return found;
-}
-
 /* The search ends at the top of a repository: a file above it belongs to another project. */
 static bool find_nearest(Project *project)
 {
@@ -174,9 +167,9 @@ static bool find_nearest(Project *project)
         return cannot_read(".");
     }
     project->folder = folder;
-    while (!holds(folder, PROJECT_FILE)) {
+    while (!folder_holds(folder, PROJECT_FILE)) {
         char *slash = strrchr(folder, '/');
-        if (!slash[1] || holds(folder, ".git")) {
+        if (!slash[1] || folder_holds(folder, ".git")) {
             return show_error("there is no " PROJECT_FILE " here or above; "
                               "'shaderstat help check' shows one");
         }

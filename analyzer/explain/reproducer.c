@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyzer/base/folder.h"
 #include "analyzer/base/message.h"
-#include "analyzer/base/scratch_folder.h"
 #include "analyzer/explain/explain.h"
 #include "analyzer/explain/files.h"
 #include "reports/spelling.h"

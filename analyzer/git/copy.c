@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "analyzer/base/folder.h"
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_file.h"
 #include "analyzer/base/scratch_folder.h"
@@ -148,14 +149,6 @@ static bool make_repository(const Repository *source, const Repository *copy, co
     return made;
 }
 
-static bool holds(const char *folder, const char *name)
-{
-    char *path = text_printf("%s/%s", folder, name);
-    const bool there = access(path, F_OK) == 0;
-    free(path);
-    return there;
-}
-
 /* Where git keeps a submodule that has since been moved or removed, or NULL. */
 static char *kept_submodule(const Repository *source, const Repository *copy, const char *path)
 {
@@ -169,7 +162,7 @@ static char *kept_submodule(const Repository *source, const Repository *copy, co
     char *folder =
         text_printf("%s/modules/%.*s", source->common, (int)(strlen(name) - strlen(".path")), name);
     free(key);
-    if (holds(folder, "HEAD")) {
+    if (folder_holds(folder, "HEAD")) {
         return folder;
     }
     free(folder);
@@ -179,7 +172,7 @@ static char *kept_submodule(const Repository *source, const Repository *copy, co
 static char *find_submodule(const Repository *source, const Repository *copy, const char *path)
 {
     char *folder = source->top ? text_printf("%s/%s", source->top, path) : NULL;
-    if (folder && holds(folder, ".git")) {
+    if (folder && folder_holds(folder, ".git")) {
         return folder;
     }
     free(folder);
@@ -197,7 +190,8 @@ static bool copy_submodule(const Repository *source, const Repository *copy, con
         return true;
     }
     Repository module;
-    bool copied = (holds(from, ".git") ? repository_open : repository_open_store)(&module, from);
+    bool copied =
+        (folder_holds(from, ".git") ? repository_open : repository_open_store)(&module, from);
     if (copied) {
         char *present = git_try(&module, WORDS("cat-file", "-e", hash));
         char *to = text_printf("%s/%s", copy->folder, path);
@@ -223,7 +217,7 @@ static bool copy_submodules(const Repository *source, const Repository *copy)
             char *hash = text_printf("%.*s", (int)strcspn(digits, " "), digits);
             const char *path = strchr(entry, '\t') + 1;
             char *folder = text_printf("%s/%s", copy->folder, path);
-            copied = access(folder, F_OK) != 0 || holds(folder, ".git") ||
+            copied = access(folder, F_OK) != 0 || folder_holds(folder, ".git") ||
                      copy_submodule(source, copy, path, hash);
             free(folder);
             free(hash);
@@ -240,7 +234,7 @@ static bool explain_missing_files(const Repository *source)
         show_note("this is a partial clone, and nothing is fetched: check the revision out once "
                   "to get its files");
     }
-    if (holds(source->common, "lfs")) {
+    if (folder_holds(source->common, "lfs")) {
         show_note("files in Git LFS are not downloaded: 'git lfs fetch REMOTE REVISION' gets them");
     }
     free(partial);
@@ -276,8 +270,8 @@ static bool copy_nested_work_tree(const char *from, const char *to)
 static bool copy_entry(const char *from, const char *to, mode_t mode)
 {
     if (S_ISDIR(mode)) {
-        return holds(from, ".git") ? copy_nested_work_tree(from, to)
-                                   : make_folders(to) || scratch_failed();
+        return folder_holds(from, ".git") ? copy_nested_work_tree(from, to)
+                                          : make_folders(to) || scratch_failed();
     }
     return make_parent(to) && (S_ISLNK(mode)   ? copy_link(from, to)
                                : S_ISREG(mode) ? copy_file(from, to, mode & ACCESSPERMS)

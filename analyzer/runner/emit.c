@@ -9,8 +9,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "analyzer/base/folder.h"
 #include "analyzer/base/message.h"
-#include "analyzer/base/scratch_folder.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
 

@@ -157,6 +157,25 @@ static void what_cannot_be_judged_is_refused(void **state)
     assert_contains(run_shaderstat("check").err, "UTF-16");
 }
 
+static void a_report_replaces_no_input(void **state)
+{
+    (void)state;
+    start_with_baseline(
+        "corpus = shaders/a.spvasm\ntarget = glsl\nbaseline = kept.csv\nfail-on = bytes>0\n");
+    git_commit("Start");
+    static const char *const commands[] = {
+        "check -o shaderstat.conf",
+        "check HEAD -o kept.csv",
+        "check -o shaders/a.spvasm",
+        "commits HEAD WORKTREE -o shaders/a.spvasm -- name=shaders/a.spvasm",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Finished refused = run_harmlessly("%s", commands[i]);
+        assert_int_equal(refused.status, 2);
+        assert_contains(refused.err, "-o would replace it");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +188,7 @@ int main(void)
         SANDBOX_TEST(rules_on_the_command_line_add_to_the_file),
         SANDBOX_TEST(the_file_reads_the_same_however_it_was_saved),
         SANDBOX_TEST(what_cannot_be_judged_is_refused),
+        SANDBOX_TEST(a_report_replaces_no_input),
     };
     return cmocka_run_group_tests_name("check", tests, NULL, NULL);
 }

@@ -354,6 +354,27 @@ static void slips_are_refused_before_any_build(void **state)
     }
 }
 
+static void one_corpus_on_both_sides_is_pointed_out(void **state)
+{
+    (void)state;
+    start_with_regression();
+    assert_shell("echo built > .gitignore && cp -r shaders built");
+    const char *note = "both sides ran the same shaders";
+    assert_contains(run_harmlessly("commits HEAD~ HEAD -- \"$PWD/built\" --target wgsl").err, note);
+    assert_lacks(run_harmlessly("commits HEAD~ HEAD " CORPUS).err, note);
+}
+
+static void the_temporary_folder_may_be_relative(void **state)
+{
+    (void)state;
+    start_with_regression();
+    assert_shell("mkdir ../spare");
+    assert_status(run_shell_harmlessly("TMPDIR=../spare \"$SHADERSTAT\" commits HEAD~ HEAD "
+                                       "--build mktemp " RULE CORPUS),
+                  1);
+    assert_shell("rmdir ../spare");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -374,6 +395,8 @@ int main(void)
         SANDBOX_TEST(a_signal_leaves_no_folder_and_no_process),
         SANDBOX_TEST(paths_that_miss_the_checkout_are_explained),
         SANDBOX_TEST(slips_are_refused_before_any_build),
+        SANDBOX_TEST(one_corpus_on_both_sides_is_pointed_out),
+        SANDBOX_TEST(the_temporary_folder_may_be_relative),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
