@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#define RECORD_MAX_FIELDS 48
+#define RECORD_MAX_FIELDS 256
 
 typedef struct {
     const char *name;

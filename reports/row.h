@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "reports/counters.h"
 #include "reports/metric.h"
 
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
     /* A percentage is not stored: the writer derives it from its two counts. */
     bool measured[METRIC_COUNT];
     int64_t values[METRIC_COUNT];
+    Counters counters;
     const char *time_samples; /* NULL in every row of a run that was not repeated */
 } Row;
 

@@ -1,5 +1,6 @@
 #include "reports/run_writer.h"
 
+#include <assert.h>
 #include <cjson/cJSON.h>
 #include <csv.h>
 #include <math.h>
@@ -12,7 +13,8 @@ struct RunWriter {
     FILE *stream;
     RunFormat format;
     int64_t row_count;
-    cJSON *run_cell; /* CSV only: all of it but the row count */
+    cJSON *run_cell;   /* CSV only: all of it but the row count */
+    Interner counters; /* numbered in the order of their columns */
 };
 
 static const struct {
@@ -56,7 +58,42 @@ static double ssa_percent(const Row *row)
     return round(ssa * 10000 / (double)row->values[METRIC_REGISTERS]) / 100;
 }
 
-static void describe_row(Record *record, const Row *row)
+/* One value for each of shaderstat's own metrics, and then for each further column. */
+static void gather_counters(const RunWriter *writer, Counters rest, double *values)
+{
+    for (size_t i = 0; i < METRIC_COUNT + writer->counters.starts.count; i++) {
+        values[i] = NAN;
+    }
+    for (Counter counter; counters_next(&rest, &counter);) {
+        const uint32_t further =
+            interner_find(&writer->counters, counter.name, strlen(counter.name));
+        const size_t at =
+            further == UINT32_MAX ? metric_named(counter.name) : METRIC_COUNT + further;
+        assert(further != UINT32_MAX || at < METRIC_COUNT);
+        values[at] = counter.value;
+    }
+}
+
+static void describe_metrics(const RunWriter *writer, Record *record, const Row *row)
+{
+    double counted[METRIC_COUNT + MAX_COUNTERS];
+    gather_counters(writer, row->counters, counted);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        const char *column = metric_info(metric)->column;
+        if (metric == METRIC_SSA_PERCENT && isnan(counted[metric])) {
+            record_number(record, column, ssa_percent(row));
+        } else if (row->measured[metric]) {
+            record_integer(record, column, row->values[metric]);
+        } else {
+            record_number(record, column, counted[metric]);
+        }
+    }
+    for (uint32_t i = 0; i < writer->counters.starts.count; i++) {
+        record_number(record, interned(&writer->counters, i), counted[METRIC_COUNT + i]);
+    }
+}
+
+static void describe_row(const RunWriter *writer, Record *record, const Row *row)
 {
     record->count = 0;
     record_text(record, "shader", row->shader);
@@ -70,16 +107,7 @@ static void describe_row(Record *record, const Row *row)
     record_text(record, "input_hash", row->input_hash);
     record_text(record, "output_hash", row->output_hash);
     record_text(record, "file", row->file);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        const char *column = metric_info(metric)->column;
-        if (metric == METRIC_SSA_PERCENT) {
-            record_number(record, column, ssa_percent(row));
-        } else if (row->measured[metric]) {
-            record_integer(record, column, row->values[metric]);
-        } else {
-            record_number(record, column, NAN);
-        }
-    }
+    describe_metrics(writer, record, row);
     if (row->time_samples) {
         record_text(record, TIME_SAMPLES_COLUMN, row->time_samples);
     }
@@ -111,11 +139,30 @@ RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
     return writer;
 }
 
+static int by_text(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+void run_writer_set_counters(RunWriter *writer, const Interner *names)
+{
+    const char *sorted[MAX_COUNTERS];
+    const size_t count = names->starts.count;
+    assert(count <= MAX_COUNTERS);
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[i] = interned(names, i);
+    }
+    qsort((void *)sorted, count, sizeof *sorted, by_text);
+    for (size_t i = 0; i < count; i++) {
+        intern(&writer->counters, sorted[i], strlen(sorted[i]));
+    }
+}
+
 /* Each row's line is left open, since only closing the writer shows which row is the last. */
 void run_writer_add(RunWriter *writer, const Row *row)
 {
     Record record;
-    describe_row(&record, row);
+    describe_row(writer, &record, row);
     if (writer->format == RUN_FORMAT_JSON) {
         fputs(writer->row_count ? ",\n" : "\n", writer->stream);
         record_write_json(&record, writer->stream);
@@ -146,10 +193,11 @@ void run_writer_close(RunWriter *writer)
         write_run_cell(writer);
     } else {
         Record record;
-        describe_row(&record, &(Row){0});
+        describe_row(writer, &record, &(Row){0});
         write_csv_header(&record, writer->stream);
     }
     putc('\n', writer->stream);
     cJSON_Delete(writer->run_cell);
+    interner_free(&writer->counters);
     free(writer);
 }

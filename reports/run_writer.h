@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "reports/interner.h"
 #include "reports/record.h"
 #include "reports/row.h"
 
@@ -36,6 +37,9 @@ typedef struct RunWriter RunWriter;
 
 /* Copies what it needs of `info`. */
 RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info);
+/* Before the first row: the names of all counters that rows will carry, other than shaderstat's own
+ * metrics. There may be MAX_COUNTERS. Their columns follow those metrics, in order of name. */
+void run_writer_set_counters(RunWriter *writer, const Interner *names);
 void run_writer_add(RunWriter *writer, const Row *row);
 /* Ends the file, and frees the writer. The stream stays open. */
 void run_writer_close(RunWriter *writer);

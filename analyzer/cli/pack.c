@@ -121,7 +121,7 @@ static bool write_archive(Pack *pack, const Arguments *arguments, const RunnerOp
     if (!pack->store) {
         return false;
     }
-    pack->runner = runner_start(&CHECK_ENGINE, options);
+    pack->runner = runner_start((Engines){&CHECK_ENGINE, 1}, options);
     const bool written = pack->runner && check_and_pack(pack, arguments, stream);
     if (pack->runner) {
         runner_free(pack->runner);

@@ -4,9 +4,9 @@
 #include <time.h>
 
 #include "analyzer/cli/commands.h"
+#include "analyzer/cli/engines.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/corpus/selection.h"
-#include "analyzer/engine/builtin.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/runner/emit.h"
 #include "analyzer/runner/passes.h"
@@ -14,91 +14,44 @@
 #include "reports/run_writer.h"
 #include "reports/text.h"
 
-enum {
-    OUTPUT,
-    JOBS,
-    TARGET,
-    NAME,
-    ONLY,
-    SET,
-    MSL_BIND,
-    EMIT,
-    VALIDATE,
-    TIMEOUT,
-    VERIFY,
-    REPEAT,
-    REPRODUCIBLE
-};
-
 static const Option OPTIONS[] = {
-    [OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
-    [JOBS] = JOBS_OPTION,
-    [TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
-    [NAME] = {"name", 0, "LIST", "run only the shaders that match one of these globs"},
-    [ONLY] = {"only", 0, "FILE", "run only the shaders that FILE names, one on each line"},
-    [SET] = SET_OPTION,
-    [MSL_BIND] = MSL_BIND_OPTION,
-    [EMIT] = {"emit", 0, "DIR", "also write each row's output to a file under DIR"},
-    [VALIDATE] = {"validate", 0, NULL, "check each module with SPIRV-Tools first"},
-    [TIMEOUT] = TIMEOUT_OPTION,
-    [VERIFY] = VERIFY_OPTION,
-    [REPEAT] = {"repeat", 0, "N", "time every row in N passes, so that compare can judge time"},
-    [REPRODUCIBLE] = {"reproducible", 0, NULL, "leave out times, date, machine and commit"},
+    [RUN_OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
+    [RUN_JOBS] = JOBS_OPTION,
+    [RUN_TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
+    [RUN_NAME] = {"name", 0, "LIST", "run only the shaders that match one of these globs"},
+    [RUN_ONLY] = {"only", 0, "FILE", "run only the shaders that FILE names, one on each line"},
+    [RUN_SET] = SET_OPTION,
+    [RUN_MSL_BIND] = MSL_BIND_OPTION,
+    [RUN_EMIT] = {"emit", 0, "DIR", "also write each row's output to a file under DIR"},
+    [RUN_VALIDATE] = {"validate", 0, NULL, "check each module with SPIRV-Tools first"},
+    [RUN_TIMEOUT] = TIMEOUT_OPTION,
+    [RUN_VERIFY] = VERIFY_OPTION,
+    [RUN_REPEAT] = {"repeat", 0, "N", "time every row in N passes, so that compare can judge time"},
+    [RUN_REPRODUCIBLE] = {"reproducible", 0, NULL, "leave out times, date, machine and commit"},
 };
 
 typedef struct {
     const Arguments *arguments;
-    BuiltinOptions builtin;
+    ChosenEngines engines;
     RunnerOptions options;
     size_t pass_count;
     bool reproducible;
     Selection selection;
-    Emitter emitter; /* if builtin.keep_text */
+    Emitter emitter; /* with --emit */
     RunWriter *writer;
     RunnerTotals totals;
     size_t skipped;
     size_t rows[STATUS_COUNT];
 } Run;
 
-static bool parse_target_list(const char *list, bool *targets)
-{
-    char *copy = text_printf("%s", list);
-    bool parsed = true;
-    for (char *rest = copy; parsed && rest;) {
-        const char *name = strsep(&rest, ",");
-        Target target;
-        parsed = parse_target(name + strspn(name, " "), false, &target);
-        if (parsed) {
-            targets[target] = true;
-        }
-    }
-    free(copy);
-    return parsed;
-}
-
-static bool read_targets(const Arguments *arguments, bool *targets)
-{
-    const bool chosen = option_value(arguments, TARGET) != NULL;
-    for (Target target = 0; target < TARGET_COUNT; target++) {
-        targets[target] = !chosen && target_info(target)->kind != TARGET_KIND_DUMP;
-    }
-    for (size_t i = 0; i < arguments->option_count; i++) {
-        const GivenOption *given = &arguments->options[i];
-        if (given->option == TARGET && !parse_target_list(given->value, targets)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool read_selection(const Arguments *arguments, Selection *selection)
 {
     for (size_t i = 0; i < arguments->option_count; i++) {
-        if (arguments->options[i].option == NAME) {
+        if (arguments->options[i].option == RUN_NAME) {
             selection_add_patterns(selection, arguments->options[i].value);
         }
     }
-    const char *list = option_value(arguments, ONLY);
+    const char *list = option_value(arguments, RUN_ONLY);
     return !list || selection_read_list(selection, list);
 }
 
@@ -124,20 +77,20 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     struct utsname system;
     uname(&system);
     char *machine = text_printf("%s %s", system.nodename, system.machine);
-    char *settings = describe_settings(&run->builtin.settings);
     const HashText hash = hash_text(run->totals.corpus_hash);
     const char *selection = run->selection.description ? run->selection.description : "";
-    RunInfo info = {SHADERSTAT_VERSION, commit, settings, hash.digits, "", machine, date,
-                    selection};
+    RunInfo info = {
+        SHADERSTAT_VERSION, commit, run->engines.settings, hash.digits, "", machine, date,
+        selection};
 
     if (run->reproducible) {
         info.commit = info.machine = info.date = "";
     }
 
-    const char *path = option_value(run->arguments, OUTPUT);
+    const char *path = option_value(run->arguments, RUN_OUTPUT);
     const bool json = path && ends_with(path, ".json");
     RunWriter *writer = run_writer_open(stream, json ? RUN_FORMAT_JSON : RUN_FORMAT_CSV, &info);
-    free(settings);
+    run_writer_set_counters(writer, run->totals.counters);
     free(machine);
     return writer;
 }
@@ -176,18 +129,16 @@ static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
 
 static bool write_run(Run *run, FILE *stream)
 {
-    const char *folder = option_value(run->arguments, EMIT);
+    const char *folder = option_value(run->arguments, RUN_EMIT);
     if (folder && !emitter_open(&run->emitter, folder)) {
         return false;
     }
-    run->builtin.keep_text = folder != NULL;
-    Engine engine = builtin_engine_new(&run->builtin);
-    Passes *passes = passes_start(&engine, &run->options, run->pass_count);
+    const Engines engines = {run->engines.list.items, run->engines.list.count};
+    Passes *passes = passes_start(engines, &run->options, run->pass_count);
     const bool written = passes && measure_corpora(run, passes, stream);
     if (passes) {
         passes_free(passes);
     }
-    builtin_engine_free(&engine);
     if (folder) {
         emitter_close(&run->emitter);
     }
@@ -235,14 +186,13 @@ static bool check_output_name(const char *path)
 static ExitCode run_corpora(const Arguments *arguments)
 {
     Run run = {.arguments = arguments,
-               .reproducible = option_value(arguments, REPRODUCIBLE) != NULL};
-    run.options.validate = option_value(arguments, VALIDATE) != NULL;
-    const char *path = option_value(arguments, OUTPUT);
+               .reproducible = option_value(arguments, RUN_REPRODUCIBLE) != NULL};
+    run.options.validate = option_value(arguments, RUN_VALIDATE) != NULL;
+    const char *path = option_value(arguments, RUN_OUTPUT);
     OutputFile output;
-    const bool done = check_output_name(path) && read_targets(arguments, run.builtin.targets) &&
-                      read_settings(arguments, SET, MSL_BIND, VERIFY, &run.builtin.settings) &&
-                      read_runner_options(arguments, JOBS, TIMEOUT, &run.options) &&
-                      parse_repeat(option_value(arguments, REPEAT), &run.pass_count) &&
+    const bool done = check_output_name(path) && engines_choose(&run.engines, arguments) &&
+                      read_runner_options(arguments, RUN_JOBS, RUN_TIMEOUT, &run.options) &&
+                      parse_repeat(option_value(arguments, RUN_REPEAT), &run.pass_count) &&
                       (!run.reproducible || run.pass_count == 1 ||
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
                       read_selection(arguments, &run.selection) &&
@@ -252,6 +202,7 @@ static ExitCode run_corpora(const Arguments *arguments)
         show_closing_line(&run);
     }
     selection_free(&run.selection);
+    engines_free(&run.engines);
     return done ? EXIT_DONE : EXIT_ERROR;
 }
 

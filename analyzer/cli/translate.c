@@ -182,7 +182,7 @@ static ExitCode translate(const Arguments *arguments)
                               ? translate_contents(&translation, &contents)
                               : EXIT_ERROR;
     buffer_free(&contents);
-    builtin_engine_free(&translation.engine);
+    translation.engine.close(translation.engine.context);
     return code;
 }
 

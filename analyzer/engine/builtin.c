@@ -149,6 +149,14 @@ static bool next_variant(void *context, Result *result)
     return true;
 }
 
+static void close_builtin(void *context)
+{
+    Builtin *builtin = context;
+    compiler_free(builtin->compiler);
+    free(builtin->entries.items);
+    free(builtin);
+}
+
 Engine builtin_engine_new(const BuiltinOptions *options)
 {
     Builtin *builtin = allocated(malloc(sizeof *builtin));
@@ -166,13 +174,12 @@ Engine builtin_engine_new(const BuiltinOptions *options)
             builtin->described[count++] = (EngineTarget){info->name, info->variant};
         }
     }
-    return (Engine){builtin->described, count, builtin, load, entry_point, measure, next_variant};
-}
-
-void builtin_engine_free(Engine *engine)
-{
-    Builtin *builtin = engine->context;
-    compiler_free(builtin->compiler);
-    free(builtin->entries.items);
-    free(builtin);
+    return (Engine){.targets = builtin->described,
+                    .target_count = count,
+                    .context = builtin,
+                    .load = load,
+                    .entry = entry_point,
+                    .measure = measure,
+                    .next_variant = next_variant,
+                    .close = close_builtin};
 }

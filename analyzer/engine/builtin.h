@@ -11,6 +11,5 @@ typedef struct {
 } BuiltinOptions;
 
 Engine builtin_engine_new(const BuiltinOptions *options);
-void builtin_engine_free(Engine *engine);
 
 #endif

@@ -34,6 +34,16 @@ typedef struct {
     /* After an `ok` result, completes another for each further variant, until it returns false. May
      * be NULL. */
     bool (*next_variant)(void *context, Result *result);
+    /* Frees the context, in the parent. May be NULL. */
+    void (*close)(void *context);
+
+    /* `measure` fills in time_ns itself, since the work is not all done by the worker's thread. */
+    bool times_itself;
 } Engine;
+
+typedef struct {
+    const Engine *items;
+    size_t count;
+} Engines;
 
 #endif

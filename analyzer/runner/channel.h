@@ -18,12 +18,13 @@ enum { CHANNEL_BATCHES = 2, BATCH_ITEMS = 64, STAGED_BYTES = 1 << 16 };
 typedef struct {
     uint64_t spool_start, spool_end;
     uint64_t input_hash;
-    bool hashed, too_new;
+    bool hashed, too_new, has_counters;
 } Receipt;
 
 /* A shader's file: in the batch's data lie its name, then its bytes or the Verdict on it. */
 typedef struct {
     size_t name_at, bytes_at, size;
+    size_t engine; /* the one that it is for */
     bool refused;
     Receipt receipt;
 } Item;

@@ -26,7 +26,7 @@ typedef struct {
 } KnownRow;
 
 struct Passes {
-    const Engine *engine;
+    Engines engines;
     RunnerOptions options;
     size_t count, current;
     Runner *first;
@@ -41,12 +41,12 @@ struct Passes {
     char *unstable_example;
 };
 
-Passes *passes_start(const Engine *engine, const RunnerOptions *options, size_t count)
+Passes *passes_start(Engines engines, const RunnerOptions *options, size_t count)
 {
     Passes *passes = allocated(malloc(sizeof *passes));
-    *passes = (Passes){.engine = engine, .options = *options, .count = count};
+    *passes = (Passes){.engines = engines, .options = *options, .count = count};
     if ((count > 1 && !(passes->shaders = scratch_file())) ||
-        !(passes->first = runner_start(engine, options))) {
+        !(passes->first = runner_start(engines, options))) {
         passes_free(passes);
         return NULL;
     }
@@ -170,7 +170,7 @@ static bool take_sample(void *context, size_t shader, Result *result)
 
 static bool run_later_pass(Passes *passes)
 {
-    Runner *runner = runner_start(passes->engine, &passes->options);
+    Runner *runner = runner_start(passes->engines, &passes->options);
     if (!runner) {
         return false;
     }

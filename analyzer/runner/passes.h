@@ -11,7 +11,7 @@
 typedef struct Passes Passes;
 
 /* With a count of 1, this is just a runner, and rows get no samples. */
-Passes *passes_start(const Engine *engine, const RunnerOptions *options, size_t count);
+Passes *passes_start(Engines engines, const RunnerOptions *options, size_t count);
 bool passes_add(Passes *passes, const ShaderFile *file, double progress);
 bool passes_finish(Passes *passes, RunnerTotals *totals);
 bool passes_replay(Passes *passes, ResultFunction *take, void *context);

@@ -20,15 +20,21 @@
 /* Batches start with one shader and grow, so that a small corpus is shared out too. */
 enum { ROUNDS_PER_GROWTH = 4 };
 
+/* One engine's work on one shader. */
 typedef struct {
-    size_t index;
     const Station *station;
     Receipt receipt;
-    char name[];
+} Job;
+
+typedef struct {
+    size_t index;
+    char *name; /* it lies after the jobs */
+    Job jobs[];
 } Entry;
 
 struct Runner {
     RunnerOptions options;
+    size_t engine_count;
     Station *stations;
     struct pollfd *sockets;
     size_t station_count;
@@ -37,6 +43,7 @@ struct Runner {
     void *tree; /* of Entry, by name */
     size_t added;
     VECTOR(const Entry *) sorted; /* once all are in */
+    Interner counters;
 
     int tick_ms;
     double last_look;
@@ -63,12 +70,13 @@ static void prepare_process(void)
     signal(SIGCHLD, SIG_DFL);
 }
 
-Runner *runner_start(const Engine *engine, const RunnerOptions *options)
+Runner *runner_start(Engines engines, const RunnerOptions *options)
 {
     prepare_process();
     Runner *runner = allocated(malloc(sizeof *runner));
     *runner = (Runner){
         .options = *options,
+        .engine_count = engines.count,
         .stations = allocated(calloc(options->jobs, sizeof(Station))),
         .sockets = allocated(calloc(options->jobs, sizeof(struct pollfd))),
         .tick_ms = (int)fmin(fmax(options->timeout * 1000 / 4, 5), 100),
@@ -76,7 +84,7 @@ Runner *runner_start(const Engine *engine, const RunnerOptions *options)
         .progress = progress_start(),
     };
     while (runner->station_count < options->jobs) {
-        if (!station_open(&runner->stations[runner->station_count++], engine, &runner->options)) {
+        if (!station_open(&runner->stations[runner->station_count++], engines, &runner->options)) {
             runner_free(runner);
             return NULL;
         }
@@ -92,6 +100,7 @@ void runner_free(Runner *runner)
     }
     tdestroy(runner->tree, free);
     free(runner->sorted.items);
+    interner_free(&runner->counters);
     free(runner->stations);
     free(runner->sockets);
     free(runner);
@@ -157,8 +166,9 @@ static int by_name(const void *left, const void *right)
 static Entry *add_entry(Runner *runner, const char *name)
 {
     const size_t name_size = strlen(name) + 1;
-    Entry *entry = allocated(calloc(1, sizeof *entry + name_size));
-    memcpy(entry->name, name, name_size);
+    Entry *entry =
+        allocated(calloc(1, sizeof *entry + runner->engine_count * sizeof(Job) + name_size));
+    entry->name = memcpy(entry->jobs + runner->engine_count, name, name_size);
     if (*(Entry **)allocated(tsearch(entry, &runner->tree, by_name)) != entry) {
         free(entry);
         show_error("two shaders are named %s. If they are from different corpora, give each a name "
@@ -170,20 +180,29 @@ static Entry *add_entry(Runner *runner, const char *name)
     return entry;
 }
 
-bool runner_add(Runner *runner, const ShaderFile *file, double progress)
+static bool add_job(Runner *runner, const ShaderFile *file, size_t engine, Job *job)
 {
-    runner->fraction = progress;
-    Entry *entry = add_entry(runner, file->name);
-    if (!entry || (!runner->filling && !begin_batch(runner)) ||
-        !station_put(runner->filling, file, &entry->receipt)) {
+    if ((!runner->filling && !begin_batch(runner)) ||
+        !station_put(runner->filling, file, engine, &job->receipt)) {
         return false;
     }
-    entry->station = runner->filling;
+    job->station = runner->filling;
     const size_t item_limit = runner->added / (ROUNDS_PER_GROWTH * runner->station_count);
     if (station_is_full(runner->filling, item_limit)) {
         submit_batch(runner);
     }
     return true;
+}
+
+bool runner_add(Runner *runner, const ShaderFile *file, double progress)
+{
+    runner->fraction = progress;
+    Entry *entry = add_entry(runner, file->name);
+    bool added = entry != NULL;
+    for (size_t engine = 0; added && engine < runner->engine_count; engine++) {
+        added = add_job(runner, file, engine, &entry->jobs[engine]);
+    }
+    return added;
 }
 
 static void list_entry(const void *node, VISIT visit, void *context)
@@ -196,39 +215,21 @@ static void list_entry(const void *node, VISIT visit, void *context)
 
 static RunnerTotals add_up(const Runner *runner)
 {
-    RunnerTotals totals = {.shaders = runner->added};
+    RunnerTotals totals = {.shaders = runner->added, .counters = &runner->counters};
     for (size_t i = 0; i < runner->added; i++) {
         const Entry *entry = runner->sorted.items[i];
-        const uint64_t seed = totals.corpus_hash ^ entry->receipt.input_hash;
+        const uint64_t seed = totals.corpus_hash ^ entry->jobs[0].receipt.input_hash;
         totals.corpus_hash = XXH3_64bits_withSeed(entry->name, strlen(entry->name), seed);
-        totals.too_new += entry->receipt.too_new;
+        totals.too_new += entry->jobs[0].receipt.too_new;
     }
     return totals;
 }
 
-bool runner_finish(Runner *runner, RunnerTotals *totals)
+static bool replay_job(const Entry *entry, const Job *job, Buffer *records, ResultFunction *take,
+                       void *context)
 {
-    submit_batch(runner);
-    for (size_t i = 0; i < runner->station_count; i++) {
-        while (station_backlog(&runner->stations[i]) > 0) {
-            if (!look_after_workers(runner)) {
-                return false;
-            }
-        }
-    }
-    for (size_t i = 0; i < runner->station_count; i++) {
-        station_stop(&runner->stations[i]);
-    }
-    progress_erase(&runner->progress);
-    twalk_r(runner->tree, list_entry, runner);
-    *totals = add_up(runner);
-    return true;
-}
-
-static bool replay_entry(const Entry *entry, Buffer *records, ResultFunction *take, void *context)
-{
-    const Receipt *receipt = &entry->receipt;
-    if (!buffer_read_at(records, entry->station->place.spool, receipt->spool_start,
+    const Receipt *receipt = &job->receipt;
+    if (!buffer_read_at(records, job->station->place.spool, receipt->spool_start,
                         receipt->spool_end - receipt->spool_start)) {
         return scratch_failed();
     }
@@ -250,13 +251,56 @@ static bool replay_entry(const Entry *entry, Buffer *records, ResultFunction *ta
     return taken;
 }
 
-bool runner_replay(Runner *runner, ResultFunction *take, void *context)
+static bool replay(Runner *runner, bool counters_only, ResultFunction *take, void *context)
 {
     Buffer records = {0};
     bool replayed = true;
-    for (size_t i = 0; i < runner->added && replayed; i++) {
-        replayed = replay_entry(runner->sorted.items[i], &records, take, context);
+    for (size_t i = 0; i < runner->added * runner->engine_count && replayed; i++) {
+        const Entry *entry = runner->sorted.items[i / runner->engine_count];
+        const Job *job = &entry->jobs[i % runner->engine_count];
+        if (!counters_only || job->receipt.has_counters) {
+            replayed = replay_job(entry, job, &records, take, context);
+        }
     }
     buffer_free(&records);
     return replayed;
+}
+
+static bool note_counters(void *context, size_t shader, Result *result)
+{
+    (void)shader;
+    Interner *names = &((Runner *)context)->counters;
+    Counter counter;
+    for (Counters rest = result->row.counters; counters_next(&rest, &counter);) {
+        if (metric_named(counter.name) == METRIC_COUNT &&
+            intern(names, counter.name, strlen(counter.name)) == MAX_COUNTERS) {
+            return show_error("%s, from %s for %s, is past the limit of %d different counters",
+                              counter.name, result->row.target, result->row.shader, MAX_COUNTERS);
+        }
+    }
+    return true;
+}
+
+bool runner_finish(Runner *runner, RunnerTotals *totals)
+{
+    submit_batch(runner);
+    for (size_t i = 0; i < runner->station_count; i++) {
+        while (station_backlog(&runner->stations[i]) > 0) {
+            if (!look_after_workers(runner)) {
+                return false;
+            }
+        }
+    }
+    for (size_t i = 0; i < runner->station_count; i++) {
+        station_stop(&runner->stations[i]);
+    }
+    progress_erase(&runner->progress);
+    twalk_r(runner->tree, list_entry, runner);
+    *totals = add_up(runner);
+    return replay(runner, true, note_counters, runner);
+}
+
+bool runner_replay(Runner *runner, ResultFunction *take, void *context)
+{
+    return replay(runner, false, take, context);
 }

@@ -1,4 +1,4 @@
-/* Runs an engine over shaders in worker processes.
+/* Runs engines over shaders in worker processes. Each engine gets each shader on its own.
  *
  * A crash or a timeout costs the row that was being measured, or each target's one row if the
  * module was still being read. Results wait in nameless files and come back ordered by shader, so
@@ -9,6 +9,7 @@
 
 #include "analyzer/corpus/shader_file.h"
 #include "analyzer/engine/engine.h"
+#include "reports/interner.h"
 
 typedef struct {
     size_t jobs;
@@ -20,6 +21,7 @@ typedef struct {
     size_t shaders;
     size_t too_new; /* to be validated */
     uint64_t corpus_hash;
+    const Interner *counters; /* the names that rows gave theirs; they last as long as the runner */
 } RunnerTotals;
 
 /* `shader` counts from 0 in the order of runner_add. Returning false stops the replay. */
@@ -27,8 +29,8 @@ typedef bool ResultFunction(void *context, size_t shader, Result *result);
 
 typedef struct Runner Runner;
 
-/* The engine must outlive the runner. NULL on failure. */
-Runner *runner_start(const Engine *engine, const RunnerOptions *options);
+/* The engines must outlive the runner. NULL on failure. */
+Runner *runner_start(Engines engines, const RunnerOptions *options);
 /* Fails for a name that was added before. `progress`, from 0 to 1, is for the bar. */
 bool runner_add(Runner *runner, const ShaderFile *file, double progress);
 /* Waits for all the work, and ends the workers. */

@@ -5,7 +5,7 @@
 #include "core/base/arena.h"
 
 typedef struct {
-    size_t text_size;
+    size_t text_size, counters_size;
     Status status;
     bool has_text;
     bool measured[METRIC_COUNT];
@@ -20,7 +20,7 @@ typedef struct {
 void spool_encode(Buffer *buffer, const Result *result)
 {
     const Row *row = &result->row;
-    Header header = {result->text_size, row->status, result->text != NULL, {0}};
+    Header header = {result->text_size, row->counters.size, row->status, result->text != NULL, {0}};
     memcpy(header.measured, row->measured, sizeof header.measured);
     buffer_append(buffer, &header, sizeof header);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
@@ -31,6 +31,9 @@ void spool_encode(Buffer *buffer, const Result *result)
     const char *const *const strings[] = STRINGS_OF(row);
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
         buffer_append(buffer, *strings[i], strlen(*strings[i]) + 1);
+    }
+    if (row->counters.size) {
+        buffer_append(buffer, row->counters.bytes, row->counters.size);
     }
     if (result->text) {
         buffer_append(buffer, result->text, result->text_size);
@@ -56,6 +59,8 @@ const char *spool_decode(const char *bytes, Result *result)
         *strings[i] = bytes;
         bytes += strlen(bytes) + 1;
     }
+    row->counters = (Counters){bytes, header.counters_size};
+    bytes += header.counters_size;
     result->text = header.has_text ? bytes : NULL;
     result->text_size = header.text_size;
     return bytes + header.text_size;

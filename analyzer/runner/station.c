@@ -65,9 +65,9 @@ static int end_worker(Station *station)
     return status;
 }
 
-bool station_open(Station *station, const Engine *engine, const RunnerOptions *options)
+bool station_open(Station *station, Engines engines, const RunnerOptions *options)
 {
-    *station = (Station){.place = {.engine = engine, .options = options}, .socket = -1};
+    *station = (Station){.place = {.engines = engines, .options = options}, .socket = -1};
     Workplace *place = &station->place;
     bool shared = true;
     for (size_t i = 0; i < CHANNEL_BATCHES; i++) {
@@ -131,7 +131,7 @@ static bool make_room(SharedData *data, size_t size)
            show_error("cannot share memory with a worker: %s", strerror(errno));
 }
 
-bool station_put(Station *station, const ShaderFile *file, Receipt *receipt)
+bool station_put(Station *station, const ShaderFile *file, size_t engine, Receipt *receipt)
 {
     const size_t slot = open_slot(station);
     Batch *batch = &station->place.channel->batches[slot];
@@ -141,6 +141,7 @@ bool station_put(Station *station, const ShaderFile *file, Receipt *receipt)
         .name_at = batch->data_size,
         .bytes_at = (batch->data_size + name_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT,
         .size = file->refusal ? sizeof(Verdict) : file->size,
+        .engine = engine,
         .refused = file->refusal != NULL,
     };
     if (!make_room(data, item.bytes_at + item.size)) {

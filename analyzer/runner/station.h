@@ -23,7 +23,7 @@ typedef struct {
 } Station;
 
 /* Close it even if this fails. */
-bool station_open(Station *station, const Engine *engine, const RunnerOptions *options);
+bool station_open(Station *station, Engines engines, const RunnerOptions *options);
 /* Ends the worker. The spool stays until the station is closed. */
 void station_stop(Station *station);
 void station_close(Station *station);
@@ -31,7 +31,7 @@ void station_close(Station *station);
 /* Batches that are submitted and not collected. Below CHANNEL_BATCHES, there is one to fill. */
 size_t station_backlog(const Station *station);
 /* The receipt is filled in when the batch is collected. */
-bool station_put(Station *station, const ShaderFile *file, Receipt *receipt);
+bool station_put(Station *station, const ShaderFile *file, size_t engine, Receipt *receipt);
 bool station_is_full(const Station *station, size_t item_limit);
 void station_submit(Station *station);
 

@@ -16,6 +16,8 @@
 
 typedef struct {
     const Workplace *place;
+    const Engine *engine; /* the present item's */
+    Receipt *receipt;     /* and its receipt */
     Position position;
     Decoder decoder;
     Buffer record;
@@ -78,8 +80,9 @@ static void check_module(Worker *worker, const BinaryModule *module, Shader *sha
 }
 
 /* A module that validation refuses is loaded all the same, so that its rows keep their keys. */
-static void load_shader(Worker *worker, const ShaderFile *file, Receipt *receipt, Shader *shader)
+static void load_shader(Worker *worker, const ShaderFile *file, Shader *shader)
 {
+    Receipt *receipt = worker->receipt;
     enter_phase(worker, PHASE_LOADING);
     BinaryModule module;
     if (!decode_module(&worker->decoder, file, &module, &shader->verdict)) {
@@ -93,7 +96,7 @@ static void load_shader(Worker *worker, const ShaderFile *file, Receipt *receipt
         check_module(worker, &module, shader);
         receipt->too_new = shader->unchecked.status != STATUS_OK;
     }
-    const Engine *engine = worker->place->engine;
+    const Engine *engine = worker->engine;
     Verdict refusal;
     const int64_t prepare_ns = lap(worker);
     shader->loaded =
@@ -143,6 +146,12 @@ static void flush_staged(Worker *worker)
     enter_phase(worker, position->phase);
 }
 
+static void add_row(Worker *worker, const Result *result)
+{
+    spool_encode(&worker->record, result);
+    worker->receipt->has_counters |= result->row.counters.size > 0;
+}
+
 /* Writes all the rows of a task at once. They count only when a position that includes them is
  * published. */
 static void write_record(Worker *worker, bool has_text)
@@ -168,13 +177,15 @@ static void write_record(Worker *worker, bool has_text)
 static void measure(Worker *worker, const Shader *shader, size_t entry, size_t target,
                     Result *result)
 {
-    const Engine *engine = worker->place->engine;
+    const Engine *engine = worker->engine;
     enter_phase(worker, PHASE_MEASURING);
     engine->measure(engine->context, entry, target, result);
     const int64_t spent = lap(worker);
     Row *row = &result->row;
-    row->measured[METRIC_TIME_NS] = row->status == STATUS_OK;
-    row->values[METRIC_TIME_NS] = shader->load_ns + spent;
+    if (!engine->times_itself) {
+        row->measured[METRIC_TIME_NS] = row->status == STATUS_OK;
+        row->values[METRIC_TIME_NS] = shader->load_ns + spent;
+    }
     if (!*row->message) {
         row->message = shader->unchecked.message;
     }
@@ -185,7 +196,7 @@ static void measure(Worker *worker, const Shader *shader, size_t entry, size_t t
 
 static void run_task(Worker *worker, const Shader *shader)
 {
-    const Engine *engine = worker->place->engine;
+    const Engine *engine = worker->engine;
     Position *position = &worker->position;
     const size_t index = position->task / engine->target_count;
     const size_t target = position->task % engine->target_count;
@@ -199,13 +210,13 @@ static void run_task(Worker *worker, const Shader *shader)
         describe_fault(worker, position->task_fault, "", &fault);
         result = blank_result(engine, entry, target, &fault);
     }
-    spool_encode(&worker->record, &result);
+    add_row(worker, &result);
     const bool has_text = result.text;
     for (bool has_more = result.row.status == STATUS_OK && engine->next_variant; has_more;) {
         result = blank_result(engine, entry, target, &shader->verdict);
         has_more = engine->next_variant(engine->context, &result);
         if (has_more) {
-            spool_encode(&worker->record, &result);
+            add_row(worker, &result);
         }
     }
     write_record(worker, has_text);
@@ -217,25 +228,26 @@ static void run_task(Worker *worker, const Shader *shader)
 /* These replace any rows from before a second loading went wrong. */
 static void write_unread(Worker *worker, const Verdict *verdict)
 {
-    const Engine *engine = worker->place->engine;
+    const Engine *engine = worker->engine;
     worker->position.item_start = worker->position.spool_end;
     worker->position.task = 0;
     for (size_t target = 0; target < engine->target_count; target++) {
         const Result result = blank_result(engine, NO_ENTRY, target, verdict);
-        spool_encode(&worker->record, &result);
+        add_row(worker, &result);
         write_record(worker, false);
     }
 }
 
-static void run_item(Worker *worker, const ShaderFile *file, Receipt *receipt)
+static void run_item(Worker *worker, const ShaderFile *file)
 {
+    Receipt *receipt = worker->receipt;
     Position *position = &worker->position;
     if (position->task == 0) {
         position->item_start = position->spool_end;
     }
     Shader shader = {0};
     if (position->load_fault.status == STATUS_OK) {
-        load_shader(worker, file, receipt, &shader);
+        load_shader(worker, file, &shader);
     }
     if (position->load_fault.status != STATUS_OK) {
         describe_fault(worker, position->load_fault, " while reading the module", &shader.verdict);
@@ -244,7 +256,7 @@ static void run_item(Worker *worker, const ShaderFile *file, Receipt *receipt)
     }
     if (shader.loaded) {
         const size_t entries = shader.entry_count ? shader.entry_count : 1;
-        while (position->task < entries * worker->place->engine->target_count) {
+        while (position->task < entries * worker->engine->target_count) {
             run_task(worker, &shader);
         }
     } else {
@@ -267,7 +279,9 @@ static void run_batch(Worker *worker, Batch *batch, const char *data)
         const void *bytes = data + item->bytes_at;
         const ShaderFile file = {data + item->name_at, bytes, item->size,
                                  item->refused ? bytes : NULL};
-        run_item(worker, &file, &item->receipt);
+        worker->engine = &worker->place->engines.items[item->engine];
+        worker->receipt = &item->receipt;
+        run_item(worker, &file);
         if (i + 1 == count) {
             flush_staged(worker);
         }

@@ -6,7 +6,7 @@
 #include "analyzer/runner/runner.h"
 
 typedef struct {
-    const Engine *engine;
+    Engines engines;
     const RunnerOptions *options;
     Channel *channel;
     SharedData data[CHANNEL_BATCHES];

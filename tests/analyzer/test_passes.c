@@ -41,8 +41,10 @@ static void count_log(void *context, size_t entry, size_t target, Result *result
     result->row.status = letter == 'f' && loads == 2 ? STATUS_FAILED : STATUS_OK;
 }
 
-static const Engine ENGINE = {
-    &(const EngineTarget){"t", ""}, 1, NULL, log_load, NULL, count_log, NULL};
+static const Engine ENGINE = {.targets = &(const EngineTarget){"t", ""},
+                              .target_count = 1,
+                              .load = log_load,
+                              .measure = count_log};
 
 /* Prints each sample as a #. */
 static bool print_row(void *stream, size_t shader, Result *result)
@@ -70,7 +72,8 @@ static char *run_three_passes(const char *letters)
     static const Verdict refusal = {STATUS_INVALID, "refused"};
     write_file("log", "");
     FILE *stream = fopen("rows", "w");
-    Passes *passes = passes_start(&ENGINE, &(RunnerOptions){.jobs = 1, .timeout = 3600}, 3);
+    Passes *passes =
+        passes_start((Engines){&ENGINE, 1}, &(RunnerOptions){.jobs = 1, .timeout = 3600}, 3);
     for (const char *at = letters; *at; at++) {
         const ShaderFile file = {sandbox_text("%c", *at), sandbox_text(MODULE "...%c", *at), 8,
                                  *at == 'r' ? &refusal : NULL};

@@ -12,6 +12,7 @@
 
 #include "analyzer/runner/runner.h"
 #include "core/base/arena.h"
+#include "reports/run_writer.h"
 
 #define MAGIC "\x03\x02\x23\x07"
 #define NO_TIMEOUT 3600.0
@@ -66,7 +67,11 @@ static void measure(void *context, size_t index, size_t target, Result *result)
 }
 
 static const EngineTarget ENGINE_TARGETS[TARGETS] = {{"x", ""}, {"y", "wide"}};
-static const Engine ENGINE = {ENGINE_TARGETS, TARGETS, NULL, load, entry, measure, NULL};
+static const Engine ENGINE = {.targets = ENGINE_TARGETS,
+                              .target_count = TARGETS,
+                              .load = load,
+                              .entry = entry,
+                              .measure = measure};
 
 static bool add(Runner *runner, const char *name, const char *letters)
 {
@@ -104,7 +109,8 @@ static char *finish(Runner *runner)
 
 static Runner *start(size_t jobs, double timeout)
 {
-    Runner *runner = runner_start(&ENGINE, &(RunnerOptions){.jobs = jobs, .timeout = timeout});
+    Runner *runner =
+        runner_start((Engines){&ENGINE, 1}, &(RunnerOptions){.jobs = jobs, .timeout = timeout});
     assert_non_null(runner);
     return runner;
 }
@@ -120,6 +126,72 @@ static void a_crash_costs_one_row(void **state)
                                     "a second ywide ok ..cx.\n"
                                     "b  x ok .\n"
                                     "b  ywide ok .\n");
+}
+
+static bool load_all(void *context, const void *bytes, size_t size, size_t *entry_count,
+                     Verdict *verdict)
+{
+    (void)context;
+    (void)bytes;
+    (void)verdict;
+    script_size = size;
+    *entry_count = 0;
+    return true;
+}
+
+static void count_by_size(void *context, size_t index, size_t target, Result *result)
+{
+    (void)context;
+    (void)index;
+    (void)target;
+    static CounterList list;
+    list.count = 0;
+    counters_add(&list, script_size % 2 ? "odd" : "even", 0.5);
+    counters_add(&list, "cycles", 2.25);
+    result->row.counters = counters_of(&list);
+    result->row.measured[METRIC_TIME_NS] = true;
+    result->row.values[METRIC_TIME_NS] = 7;
+}
+
+static bool write_result(void *writer, size_t shader, Result *result)
+{
+    (void)shader;
+    run_writer_add(writer, &result->row);
+    return true;
+}
+
+static void engines_fail_apart_and_name_their_own_counters(void **state)
+{
+    (void)state;
+    const Engine engines[] = {ENGINE,
+                              {.targets = &(const EngineTarget){"z", ""},
+                               .target_count = 1,
+                               .load = load_all,
+                               .measure = count_by_size,
+                               .times_itself = true}};
+    Runner *runner =
+        runner_start((Engines){engines, 2}, &(RunnerOptions){.jobs = 2, .timeout = NO_TIMEOUT});
+    RunnerTotals totals;
+    assert_true(add(runner, "a", "c.") && add(runner, "b", "r") && runner_finish(runner, &totals));
+    FILE *stream = fopen("run.csv", "w");
+    RunInfo info;
+    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
+        *run_info_field(&info, i) = "";
+    }
+    RunWriter *writer = run_writer_open(stream, RUN_FORMAT_CSV, &info);
+    run_writer_set_counters(writer, totals.counters);
+    assert_true(runner_replay(runner, write_result, writer));
+    run_writer_close(writer);
+    fclose(stream);
+    runner_free(runner);
+    assert_string_equal(run_shell("cut -d, -f1,5,7,12,26,30,31 run.csv").out,
+                        "shader,target,status,time_ns,cycles,even,odd\n"
+                        "a,x,crashed,,,,\n"
+                        "a,y,crashed,,,,\n"
+                        "a,z,ok,7,2.25,,0.5\n"
+                        "b,x,invalid,,,,\n"
+                        "b,y,invalid,,,,\n"
+                        "b,z,ok,7,2.25,0.5,\n");
 }
 
 static void a_hang_costs_one_row(void **state)
@@ -271,6 +343,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_crash_costs_one_row),
+        SANDBOX_TEST(engines_fail_apart_and_name_their_own_counters),
         SANDBOX_TEST(a_hang_costs_one_row),
         SANDBOX_TEST(a_module_that_is_not_read_has_a_row_for_each_target),
         SANDBOX_TEST(results_do_not_depend_on_workers_or_order),

@@ -1,0 +1,65 @@
+#include "analyzer/cli/engines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analyzer/cli/options.h"
+#include "analyzer/engine/builtin.h"
+#include "analyzer/engine/choices.h"
+#include "reports/text.h"
+
+static bool parse_target_list(const char *list, bool *targets)
+{
+    char *copy = text_printf("%s", list);
+    bool parsed = true;
+    for (char *rest = copy; parsed && rest;) {
+        const char *name = strsep(&rest, ",");
+        Target target;
+        parsed = parse_target(name + strspn(name, " "), false, &target);
+        if (parsed) {
+            targets[target] = true;
+        }
+    }
+    free(copy);
+    return parsed;
+}
+
+static bool read_targets(const Arguments *arguments, bool *targets)
+{
+    const bool chosen = option_value(arguments, RUN_TARGET) != NULL;
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        targets[target] = !chosen && target_info(target)->kind != TARGET_KIND_DUMP;
+    }
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        if (given->option == RUN_TARGET && !parse_target_list(given->value, targets)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool engines_choose(ChosenEngines *chosen, const Arguments *arguments)
+{
+    *chosen = (ChosenEngines){0};
+    BuiltinOptions builtin = {.keep_text = option_value(arguments, RUN_EMIT) != NULL};
+    if (!read_targets(arguments, builtin.targets) ||
+        !read_settings(arguments, RUN_SET, RUN_MSL_BIND, RUN_VERIFY, &builtin.settings)) {
+        return false;
+    }
+    chosen->settings = describe_settings(&builtin.settings);
+    VECTOR_PUSH(&chosen->list, builtin_engine_new(&builtin));
+    return true;
+}
+
+void engines_free(ChosenEngines *chosen)
+{
+    for (size_t i = 0; i < chosen->list.count; i++) {
+        const Engine *engine = &chosen->list.items[i];
+        if (engine->close) {
+            engine->close(engine->context);
+        }
+    }
+    free(chosen->list.items);
+    free(chosen->settings);
+}

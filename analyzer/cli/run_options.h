@@ -1,0 +1,23 @@
+/* The options of `run`, by their place in its table. */
+#ifndef ANALYZER_CLI_RUN_OPTIONS_H
+#define ANALYZER_CLI_RUN_OPTIONS_H
+
+#include "analyzer/cli/command.h"
+
+enum {
+    RUN_OUTPUT,
+    RUN_JOBS,
+    RUN_TARGET,
+    RUN_NAME,
+    RUN_ONLY,
+    RUN_SET,
+    RUN_MSL_BIND,
+    RUN_EMIT,
+    RUN_VALIDATE,
+    RUN_TIMEOUT,
+    RUN_VERIFY,
+    RUN_REPEAT,
+    RUN_REPRODUCIBLE,
+};
+
+#endif
