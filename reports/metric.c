@@ -38,17 +38,18 @@ const char *metric_former_name(Metric metric)
     return names[metric];
 }
 
-static bool ends_in_words(const char *column, const char *words)
+/* Whether the first `length` characters of the column's name do. */
+static bool ends_in_words(const char *column, size_t length, const char *words)
 {
-    if (!ends_with(column, words)) {
+    if (length < strlen(words)) {
         return false;
     }
-    const size_t start = strlen(column) - strlen(words);
-    return !start || column[start - 1] == '_';
+    const size_t start = length - strlen(words);
+    return starts_with(column + start, words) && (!start || column[start - 1] == '_');
 }
 
 /* Drivers' statistics are costs, but for these: how much runs at once, and what is done early. */
-static bool more_is_better(const char *column)
+static bool more_is_better(const char *column, Unit unit)
 {
     static const char *const endings[] = {
         "avoided",        "occupancy",      "threads",        "thread_count",
@@ -56,8 +57,11 @@ static bool more_is_better(const char *column)
         "max_warps_sm",   "dispatch_width", "subgroup_size",  "vopd",
         "early_preamble",
     };
+    /* What a percentage is of comes before its last word. */
+    const char *gap = strrchr(column, '_');
+    const size_t length = unit == UNIT_PERCENT && gap ? (size_t)(gap - column) : strlen(column);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (ends_in_words(column, endings[i])) {
+        if (ends_in_words(column, length, endings[i])) {
             return true;
         }
     }
@@ -71,12 +75,13 @@ MetricInfo metric_describe(const char *column)
         return *metric_info(known);
     }
     MetricInfo info = {column, UNIT_COUNT, LESS_IS_BETTER, ""};
-    if (ends_in_words(column, "percent") || ends_in_words(column, "pct")) {
+    const size_t length = strlen(column);
+    if (ends_in_words(column, length, "percent") || ends_in_words(column, length, "pct")) {
         info.unit = UNIT_PERCENT;
-    } else if (ends_in_words(column, "ns")) {
+    } else if (ends_in_words(column, length, "ns")) {
         info.unit = UNIT_NANOSECONDS;
     }
-    if (more_is_better(column)) {
+    if (more_is_better(column, info.unit)) {
         info.direction = MORE_IS_BETTER;
     }
     return info;

@@ -110,6 +110,11 @@ void builder_fail(Builder *builder, const char *format, ...)
     free(cause);
 }
 
+bool builder_has_failed(const Builder *builder)
+{
+    return builder->error != NULL;
+}
+
 void builder_warn(Builder *builder, const char *format, ...)
 {
     va_list arguments;
@@ -327,6 +332,17 @@ static void fail_as_text(Builder *builder, const Source *source, const char *tex
                            : "not a number; leave a cell empty if it was not measured");
 }
 
+/* Why a column in which no cell counted as a number is left out, or NULL for plain text. */
+static const char *why_unread(const char *text)
+{
+    Number number;
+    if (!parse_number(text, &number)) {
+        return NULL;
+    }
+    return number.percent ? "only a heading that ends in % may have percentages"
+                          : "it has numbers past the limit of 2^53 - 1";
+}
+
 static void store_number(Builder *builder, Source *source, double value)
 {
     column_set(&source->values, (uint32_t)builder->table->rows.count, value);
@@ -524,12 +540,15 @@ static void keep_if_metric(Builder *builder, Source *source)
 {
     Table *table = builder->table;
     if (!is_metric(source)) {
-        if (source->number_count) {
-            VECTOR_PUSH(
-                &table->warnings,
-                text_printf("%s:%zu: column %s is no metric: most of it is text, like '%.60s'",
-                            table->path, source->first_text.place.line, source->values.name,
-                            source->first_text.text));
+        const char *text = source->first_text.text;
+        const char *cause = source->number_count ? "most of it is text"
+                            : text               ? why_unread(text)
+                                                 : NULL;
+        if (cause) {
+            VECTOR_PUSH(&table->warnings,
+                        text_printf("%s:%zu: column %s is no metric: %s, like '%.60s'", table->path,
+                                    source->first_text.place.line, source->values.name, cause,
+                                    text));
         }
     } else if (source->text_count) {
         builder->place = source->first_text.place;

@@ -22,6 +22,7 @@ char *builder_close(Builder *builder);
 void builder_locate(Builder *builder, size_t line, size_t row);
 /* The first place at fault is kept, with the last cause given for it. */
 void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
+bool builder_has_failed(const Builder *builder);
 /* Adds a warning that names the file, but no line. */
 void builder_warn(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
 /* For a file of a kind whose writers may put a point between thousands. */

@@ -66,6 +66,10 @@ static bool is_header(SheetRow row)
 
 static void take_header(Reader *reader, SheetRow header)
 {
+    /* Each of the files that were joined may have had one. */
+    if (starts_with(header.cells[0], BYTE_ORDER_MARK)) {
+        header.cells[0] += strlen(BYTE_ORDER_MARK);
+    }
     headings_take(&reader->headings, header, reader->builder);
     for (Special special = 0; special < SPECIAL_COUNT; special++) {
         reader->positions[special] = ABSENT;

@@ -7,8 +7,6 @@
 #include "reports/import/formats.h"
 #include "reports/text.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 bool input_advance(Input *input)
 {
     size_t size = input->binary ? 0 : fread(input->block, 1, INPUT_BLOCK_BYTES, input->stream);

@@ -236,7 +236,7 @@ static void read_lines(Input *input, Reader *reader)
 static void report_rest(const Reader *reader)
 {
     Builder *builder = reader->builder;
-    if (!reader->rows) {
+    if (!reader->rows && !builder_has_failed(builder)) {
         builder_locate(builder, 1, 0);
         builder_fail(builder, "the log has no statistics: did the driver compile any shader?");
     }

@@ -40,19 +40,26 @@ static bool take_number(const char **at, double *value)
     return true;
 }
 
-/* A word that starts with a digit is no part of a name, so that a lost comma shows. */
+/* "16-bit" and "3D" are words, but "16" and "0:2" are not. */
+static bool is_figure(const char *word)
+{
+    const char after = word[strspn(word, "0123456789")];
+    return is_digit(*word) && after != '-' && !isalpha((unsigned char)after);
+}
+
+/* A figure is no part of a name, so that a lost comma shows. */
 static bool take_name(const char **at, Slice *name)
 {
     const char *end = *at;
-    while (isalnum((unsigned char)*end) || (*end && strchr(" -_()", *end))) {
-        if (*end == ' ' && is_digit(end[1])) {
+    while (isalnum((unsigned char)*end) || (*end && strchr(" -_/()", *end))) {
+        if (*end == ' ' && is_figure(end + 1)) {
             return false;
         }
         end++;
     }
     *name = (Slice){*at, (size_t)(end - *at)};
     *at = end;
-    return isalpha((unsigned char)name->text[*name->text == '(']);
+    return isalnum((unsigned char)name->text[*name->text == '(']) && !is_figure(name->text);
 }
 
 static bool add_field(LogLine *line, Slice name, double value)

@@ -49,6 +49,9 @@ static void executables_give_stage_and_variant(void **state)
 static void each_header_places_its_own_columns(void **state)
 {
     (void)state;
+    assert_string_equal(
+        import_text(BRIEF "\n" PIPELINE "CS\n\xef\xbb\xbf" BRIEF "\n" PIPELINE "VS\n"),
+        "cave/" HASH " compute vulkan;cave/" HASH " vertex vulkan;");
     assert_string_equal(import_text(BRIEF ",SENDs,Loops\n" PIPELINE "VS,1,2\n" /**/
                                     BRIEF "\n"                                 /**/
                                     BRIEF ",Loops,GRF registers,SENDs\n" PIPELINE "FS,3,,4\n"),

@@ -184,6 +184,10 @@ static void doubtful_files_warn(void **state)
                     "a; warning: f was cut or edited: it had 3 rows when written, and has 1");
     assert_contains(import_text("shader,note\na,slow\nb,42\nc,odd\n"),
                     "a;b;c; warning: f:2: column note is no metric");
+    assert_contains(import_text("shader,busy\na,10%\nb,20%\n"),
+                    "a;b; warning: f:2: column busy is no metric: only a heading that ends in %");
+    assert_contains(import_text("[{\"shader\":\"a\",\"ticks\":1e16}]"),
+                    "a; warning: f:1: column ticks is no metric: it has numbers past the limit");
     assert_contains(import_text("shader,x\na,1\nTotal,1\n"), "warning: f: its last row, 'Total'");
 }
 

@@ -51,6 +51,8 @@ static void each_driver_is_read(void **state)
          "fragment gl instructions=14 bytes=96 halfregs=8 loops=0 spills=0 fills=1"},
         {"FRAG shader: 6 instructions, 2 temps, 4 immediates, 0 loops",
          "fragment gl instructions=6 temps=2 immediates=4 loops=0"},
+        {"FS shader: 4 16-bit regs, 2 load/store, 1 reads of 3D images",
+         "fragment gl 16_bit_regs=4 load_store=2 reads_of_3d_images=1"},
         {"MESA_SHADER_MESH shader: 44 instrs, 320 code size, 12 preamble inst, "
          "0xfedcba9876543210 source hash",
          "mesh gl instrs=44 code_size=320 preamble_inst=12"},
@@ -128,6 +130,8 @@ static void damage_names_file_line_and_cause(void **state)
         {FIRST "b - type: 9, inst: 1\n", "f:2: the statistics are garbled"},
         {FIRST "b - Shader Stats: SGPRS: 8 VGPRS:\n", "f:2: the statistics are garbled at 'VGPRS"},
         {FIRST "b - FS shader: 2 inst, 3 inst\n", "f:2: instructions is given twice"},
+        {FIRST "b - FS shader: 20 30 inst\n", "f:2: the statistics are garbled"},
+        {"a - FS shader: 2 inst, nan cycles\n" TRAILER, "f:1: the statistics are garbled at 'nan"},
         {"SKIP: a\n" TRAILER, "f:1: the log has no statistics"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
