@@ -95,6 +95,11 @@ void change_measure(Change *change)
     double *relative = absolute + change->pair_count;
     total_rows(change, absolute, relative);
     change->absolute = moves_from(change, absolute);
+    /* Fractions that cancel out leave a rounding error, which would read as a change. */
+    if (change->metric->unit != UNIT_PERCENT && isfinite(change->absolute.mean) &&
+        change_percent(change->affected_base, change->affected_head) == 0) {
+        change->absolute.mean = 0;
+    }
     change->relative = moves_from(change, relative);
     change->verdict = verdict_on(change);
     free(absolute);

@@ -8,17 +8,43 @@
 /* The headline names this many metrics for each verdict, and counts the rest. */
 #define METRICS_NAMED 3
 
-static bool has_verdict(const Comparison *comparison, const MetricInfo *metric,
-                        ChangeVerdict verdict)
+/* Whether it is news of this metric in a whole target. */
+static bool tells_of(const Change *change, const MetricInfo *metric)
+{
+    return change->metric == metric && change_is_news(change) && !*change->group.collection &&
+           !*change->group.variant;
+}
+
+static bool has_other_verdict(const Comparison *comparison, const MetricInfo *metric,
+                              ChangeVerdict verdict)
 {
     for (size_t i = 0; i < comparison->changes.count; i++) {
         const Change *change = &comparison->changes.items[i];
-        if (change->metric == metric && change->verdict == verdict && change_is_news(change) &&
-            !*change->group.collection && !*change->group.variant) {
+        if (tells_of(change, metric) && change->verdict != verdict) {
             return true;
         }
     }
     return false;
+}
+
+/* A metric is named once or, if its targets disagree, for each of them as a rule would. */
+static void name_metric(char **names, size_t *count, const Comparison *comparison,
+                        const MetricInfo *metric, ChangeVerdict verdict)
+{
+    const bool by_target = has_other_verdict(comparison, metric, verdict);
+    for (size_t i = 0; i < comparison->changes.count; i++) {
+        const Change *change = &comparison->changes.items[i];
+        if (!tells_of(change, metric) || change->verdict != verdict) {
+            continue;
+        }
+        const char *target = by_target ? change->group.target : "";
+        if ((*count)++ < METRICS_NAMED) {
+            append_item(names, ", ", "%s%s%s", target, *target ? "." : "", metric->column);
+        }
+        if (!by_target) {
+            return;
+        }
+    }
 }
 
 static void append_verdict(char **line, const Comparison *comparison, ChangeVerdict verdict)
@@ -26,10 +52,7 @@ static void append_verdict(char **line, const Comparison *comparison, ChangeVerd
     char *names = NULL;
     size_t count = 0;
     for (size_t m = 0; m < comparison->metrics.count; m++) {
-        const MetricInfo *metric = &comparison->metrics.items[m];
-        if (has_verdict(comparison, metric, verdict) && count++ < METRICS_NAMED) {
-            append_item(&names, ", ", "%s", metric->column);
-        }
+        name_metric(&names, &count, comparison, &comparison->metrics.items[m], verdict);
     }
     if (count > METRICS_NAMED) {
         append_item(&names, " ", "and %zu more", count - METRICS_NAMED);

@@ -124,6 +124,32 @@ static void no_change_is_said_first(void **state)
     }
 }
 
+static void the_headline_tells_apart_targets_that_disagree(void **state)
+{
+    (void)state;
+    assert_contains(compare("shader,target,bytes,tokens\na,msl,5,5\na,wgsl,5,5\n",
+                            "shader,target,bytes,tokens\na,msl,6,4\na,wgsl,4,4\n", "")
+                        .out,
+                    "; hurt: msl.bytes; helped: wgsl.bytes, tokens.\n");
+}
+
+static void fractions_that_cancel_have_a_mean_of_zero(void **state)
+{
+    (void)state;
+    assert_contains(
+        compare("shader,x\na,0.1\nb,0.2\n", "shader,x\na,0.3\nb,0\n", "--format csv").out,
+        ",x,2,0.3,0.3,0,0.3,0.3,1,1,inconclusive,0,0,-2.5412,2.5412,");
+}
+
+static void a_percentage_has_the_direction_of_what_it_measures(void **state)
+{
+    (void)state;
+    assert_contains(compare("shader,Occupancy %,stall_pct\na,50%,50\n",
+                            "shader,Occupancy %,stall_pct\na,25%,25\n", "")
+                        .out,
+                    "; hurt: occupancy_percent; helped: stall_pct.\n");
+}
+
 static void a_driver_may_drop_or_swap_any_width(void **state)
 {
     (void)state;
@@ -422,6 +448,9 @@ int main(void)
         SANDBOX_TEST(the_worst_are_found_in_any_order_of_rows),
         SANDBOX_TEST(output_may_change_at_equal_counts),
         SANDBOX_TEST(no_change_is_said_first),
+        SANDBOX_TEST(the_headline_tells_apart_targets_that_disagree),
+        SANDBOX_TEST(fractions_that_cancel_have_a_mean_of_zero),
+        SANDBOX_TEST(a_percentage_has_the_direction_of_what_it_measures),
         SANDBOX_TEST(a_driver_may_drop_or_swap_any_width),
         SANDBOX_TEST(totals_know_their_direction),
         SANDBOX_TEST(widths_are_gained_and_lost),
