@@ -95,9 +95,10 @@ static void keep(Source *source, const ShaderFile *file)
     source->file_name = name_file(source, is_binary);
 }
 
-/* A name may be given as reports spell it. */
+/* A name may be given as reports spell it, and after "./", which one that starts with "-" needs. */
 static bool is_wanted(const char *name, const char *wanted)
 {
+    wanted += starts_with(wanted, "./") && !starts_with(name, "./") ? strlen("./") : 0;
     char *spelled = strstr(wanted, "\\x") ? spell_for_terminal(name) : NULL;
     const bool matches = strcmp(name, wanted) == 0 || (spelled && strcmp(spelled, wanted) == 0);
     free(spelled);

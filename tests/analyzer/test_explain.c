@@ -186,6 +186,14 @@ static void names_stay_text_and_files_stay_in_the_folder(void **state)
     assert_false(file_exists("x"));
 }
 
+static void a_name_may_start_with_a_dash(void **state)
+{
+    (void)state;
+    write_corpus(BODY);
+    run_shell("mv c/game c/-x");
+    assert_contains(output_of(run_shaderstat("explain ./-x/a.spv -- c")), "-x/a.spv: wgsl");
+}
+
 static void slips_get_a_cause(void **state)
 {
     (void)state;
@@ -224,6 +232,7 @@ int main(void)
         SANDBOX_TEST(a_side_that_crashes_still_gives_a_reproducer),
         SANDBOX_TEST(each_side_is_asked_through_its_own_program),
         SANDBOX_TEST(names_stay_text_and_files_stay_in_the_folder),
+        SANDBOX_TEST(a_name_may_start_with_a_dash),
         SANDBOX_TEST(slips_get_a_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
