@@ -32,8 +32,8 @@ static void saved_forms_read_the_same(void **state)
          "{\"bytes\": 7, \"shader\": \"b\", \"wait_time\": null}\n ],\n \"format_version\": "
          "1\n}\n"),
         "{\"shader\":\"a\",\"bytes\":1200,\"wait_time\":2.5}\n{\"shader\":\"b\",\"bytes\":7}\n",
-        "{\n \"bytes\": 1200,\n \"shader\": \"a\", \"wait_time\": "
-        "2.5\n}\n{\"shader\":\"b\",\"bytes\":7}",
+        ("{\n \"bytes\": 1200,\n \"shader\": \"a\", \"wait_time\": "
+         "2.5\n}\n{\"shader\":\"b\",\"bytes\":7}"),
         "[{\"Shader\":\"a\",\"Bytes\":1200,\"wait_time\":2.5},{\"shader\":\"b\",\"bytes\":7}]\n",
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
