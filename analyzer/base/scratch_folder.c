@@ -1,5 +1,6 @@
 #include "analyzer/base/scratch_folder.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -11,19 +12,18 @@
 #include "reports/text.h"
 
 /* Some builds leave folders that cannot be written. */
-static const char REMOVAL[] =
-    "PATH=$PATH:/usr/bin:/bin; rm -rf \"$0\" 2>/dev/null || "
-    "{ find \"$0\" -type d ! -perm -700 -exec chmod u+rwx {} \\; ; rm -rf \"$0\"; }";
+#define REMOVAL                                                                                    \
+    "PATH=$PATH:/usr/bin:/bin; rm -rf \"$0\" 2>/dev/null || "                                      \
+    "{ find \"$0\" -type d ! -perm -700 -exec chmod u+rwx {} \\; ; rm -rf \"$0\"; }"
 
 static char root[PATH_MAX];
-static pid_t owner;
+static pid_t owner, janitor;
 
-/* Another program does it, since a signal's handler may not allocate, as walking a tree does. Its
- * own session keeps a second Ctrl-C from it. */
-void scratch_folder_remove(const char *path)
+/* Its own session keeps a second Ctrl-C from it. Returns 0 if there is no process. */
+static pid_t start_script(const char *script, const char *path,
+                          const posix_spawn_file_actions_t *actions)
 {
-    const char *const words[] = {"sh", "-c", REMOVAL, path, NULL};
-    const sigset_t before = hold_signals();
+    const char *const words[] = {"sh", "-c", script, path, NULL};
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
@@ -31,17 +31,49 @@ void scratch_folder_remove(const char *path)
     sigemptyset(&none);
     posix_spawnattr_setsigmask(&attributes, &none);
     pid_t child = 0;
-    if (posix_spawn(&child, "/bin/sh", NULL, &attributes, (char *const *)words, environ) == 0) {
+    const int error =
+        posix_spawn(&child, "/bin/sh", actions, &attributes, (char *const *)words, environ);
+    posix_spawnattr_destroy(&attributes);
+    return error ? 0 : child;
+}
+
+/* Another program does it, since a signal's handler may not allocate, as walking a tree does. */
+void scratch_folder_remove(const char *path)
+{
+    const sigset_t before = hold_signals();
+    const pid_t child = start_script(REMOVAL, path, NULL);
+    if (child) {
         waitpid(child, NULL, 0);
     }
-    posix_spawnattr_destroy(&attributes);
     sigprocmask(SIG_SETMASK, &before, NULL);
+}
+
+/* For SIGKILL, after which we can do nothing: the janitor reads a pipe that we and our workers hold
+ * open, and removes the root once all of us are gone. */
+static void start_janitor(void)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return;
+    }
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    janitor = start_script("read -r line; " REMOVAL, root, &actions);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[0]);
 }
 
 static void remove_root(void)
 {
-    if (owner == getpid()) {
-        scratch_folder_remove(root);
+    if (owner != getpid()) {
+        return;
+    }
+    scratch_folder_remove(root);
+    if (janitor && access(root, F_OK) != 0) {
+        kill(janitor, SIGKILL);
+        waitpid(janitor, NULL, 0);
+        janitor = 0;
     }
 }
 
@@ -52,6 +84,7 @@ static bool make_root(void)
     const bool made = mkdtemp(pattern) && realpath(pattern, root);
     if (made) {
         owner = getpid();
+        start_janitor();
         process_before_dying(remove_root);
         atexit(remove_root);
     }

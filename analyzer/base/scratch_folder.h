@@ -1,5 +1,5 @@
 /* Temporary folders. They lie in one folder under $TMPDIR, which is removed, with all that it
- * holds, when this process exits or a signal such as Ctrl-C's ends it. */
+ * holds, when this process exits or any signal ends it. */
 #ifndef ANALYZER_BASE_SCRATCH_FOLDER_H
 #define ANALYZER_BASE_SCRATCH_FOLDER_H
 

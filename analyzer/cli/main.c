@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analyzer/base/keeper.h"
 #include "analyzer/cli/commands.h"
 #include "core/base/arena.h"
 
@@ -90,6 +91,9 @@ static void occupy_standard_descriptors(void)
 
 int main(int argc, char **argv)
 {
+    if (argc == 1 && strcmp(argv[0], KEEPER_NAME) == 0) {
+        keeper_main();
+    }
     occupy_standard_descriptors();
     /* Names are UTF-8 whatever the user's locale; libarchive drops non-ASCII ones otherwise. */
     setlocale(LC_CTYPE, "C.UTF-8");
