@@ -11,9 +11,6 @@
 #include "core/print/wgsl/wgsl.h"
 #include "core/spirv/binary.h"
 
-/* What one compilation may take. The largest public shaders need under a hundredth of it. */
-#define MEMORY_LIMIT ((size_t)768 << 20)
-
 struct Compiler {
     Failure failure;
     Arena loaded, work; /* for the module's words, and for one compilation */
@@ -24,8 +21,8 @@ Compiler *compiler_new(void)
 {
     Compiler *compiler = calloc(1, sizeof *compiler);
     if (compiler) {
-        arena_init(&compiler->loaded, MEMORY_LIMIT, &compiler->failure);
-        arena_init(&compiler->work, MEMORY_LIMIT, &compiler->failure);
+        arena_init(&compiler->loaded, MAX_WORK_BYTES, &compiler->failure);
+        arena_init(&compiler->work, MAX_WORK_BYTES, &compiler->failure);
     }
     return compiler;
 }

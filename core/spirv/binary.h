@@ -9,6 +9,9 @@
 #define MAX_ID_BOUND 4194303 /* SPIR-V's own limit */
 #define MAX_ENTRY_POINTS 4096
 
+/* What one compilation may take. The largest public shaders need under a hundredth of it. */
+#define MAX_WORK_BYTES ((size_t)768 << 20)
+
 typedef struct {
     const char *name;
     Stage stage;
