@@ -29,7 +29,7 @@ typedef struct {
     uint32_t set, binding;
     VkDescriptorType type;
     uint32_t count;  /* the least that serves */
-    bool is_unsized; /* a runtime array: `count` covers its constant indices, and is at least 1 */
+    bool is_unsized; /* a runtime array: `count` covers its constant indices, and is 2 or more */
 } DescriptorBinding;
 
 /* A vertex attribute, a colour attachment or an input attachment, in a format that fits. */
