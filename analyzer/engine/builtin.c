@@ -149,6 +149,17 @@ static bool next_variant(void *context, Result *result)
     return true;
 }
 
+static bool identify(void *context, Identity *identity)
+{
+    const Builtin *builtin = context;
+    char *settings = describe_settings(&builtin->settings);
+    identity_add_text(identity, settings);
+    free(settings);
+    const bool flags[] = {builtin->settings.verify, builtin->keep_text};
+    identity_add(identity, flags, sizeof flags);
+    return true;
+}
+
 static void close_builtin(void *context)
 {
     Builtin *builtin = context;
@@ -181,5 +192,6 @@ Engine builtin_engine_new(const BuiltinOptions *options)
                     .entry = entry_point,
                     .measure = measure,
                     .next_variant = next_variant,
+                    .identify = identify,
                     .close = close_builtin};
 }

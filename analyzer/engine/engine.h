@@ -4,6 +4,7 @@
 #define ANALYZER_ENGINE_ENGINE_H
 
 #include "analyzer/base/verdict.h"
+#include "analyzer/engine/identity.h"
 #include "core/shaderstat.h"
 
 /* A row, and the output that it measures if that is wanted. */
@@ -11,6 +12,7 @@ typedef struct {
     Row row;
     const char *text;
     size_t text_size;
+    bool transient; /* it failed for an outside cause, such as a full disk, so no cache keeps it */
 } Result;
 
 typedef struct {
@@ -34,6 +36,9 @@ typedef struct {
     /* After an `ok` result, completes another for each further variant, until it returns false. May
      * be NULL. */
     bool (*next_variant)(void *context, Result *result);
+    /* Adds all that its results depend on, but for the module, its targets' names and this program.
+     * It is called in the parent. False after a message. If NULL, the engine is never cached. */
+    bool (*identify)(void *context, Identity *identity);
     /* Frees the context, in the parent. May be NULL. */
     void (*close)(void *context);
 
