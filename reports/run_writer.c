@@ -3,15 +3,17 @@
 #include <assert.h>
 #include <cjson/cJSON.h>
 #include <csv.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "reports/memory.h"
+#include "reports/text.h"
 
 struct RunWriter {
     FILE *stream;
     RunFormat format;
+    bool is_shard;
     int64_t row_count;
     cJSON *run_cell;   /* CSV only: all of it but the row count */
     Interner counters; /* numbered in the order of their columns */
@@ -20,16 +22,24 @@ struct RunWriter {
 static const struct {
     const char *name;
     size_t offset;
+    bool only_in_shards;
 } info_fields[RUN_INFO_FIELD_COUNT] = {
-    {"tool_version", offsetof(RunInfo, tool_version)},
-    {"commit", offsetof(RunInfo, commit)},
-    {"settings", offsetof(RunInfo, settings)},
-    {"corpus_hash", offsetof(RunInfo, corpus_hash)},
-    {"shard", offsetof(RunInfo, shard)},
-    {"machine", offsetof(RunInfo, machine)},
-    {"date", offsetof(RunInfo, date)},
-    {"selection", offsetof(RunInfo, selection)},
+    {"tool_version", offsetof(RunInfo, tool_version), false},
+    {"commit", offsetof(RunInfo, commit), false},
+    {"settings", offsetof(RunInfo, settings), false},
+    {"corpus_hash", offsetof(RunInfo, corpus_hash), false},
+    {"shard", offsetof(RunInfo, shard), false},
+    {"machine", offsetof(RunInfo, machine), false},
+    {"date", offsetof(RunInfo, date), false},
+    {"selection", offsetof(RunInfo, selection), false},
+    {"shard_corpus", offsetof(RunInfo, shard_corpus), true},
+    {"shard_options", offsetof(RunInfo, shard_options), true},
 };
+
+RunFormat run_format_for(const char *path)
+{
+    return path && ends_with(path, ".json") ? RUN_FORMAT_JSON : RUN_FORMAT_CSV;
+}
 
 const char *run_info_name(size_t field)
 {
@@ -41,10 +51,17 @@ const char **run_info_field(RunInfo *info, size_t field)
     return (const char **)((char *)info + info_fields[field].offset);
 }
 
+static bool is_shard(const RunInfo *info)
+{
+    return info->shard_corpus && *info->shard_corpus;
+}
+
 void record_run_info(Record *record, RunInfo info)
 {
     for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        record_text(record, run_info_name(i), *run_info_field(&info, i));
+        if (!info_fields[i].only_in_shards || is_shard(&info)) {
+            record_text(record, run_info_name(i), *run_info_field(&info, i));
+        }
     }
 }
 
@@ -123,7 +140,7 @@ static void write_csv_header(const Record *record, FILE *stream)
 RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
 {
     RunWriter *writer = allocated(malloc(sizeof *writer));
-    *writer = (RunWriter){.stream = stream, .format = format};
+    *writer = (RunWriter){.stream = stream, .format = format, .is_shard = is_shard(info)};
     Record record = {0};
     record_text(&record, "format", RUN_FILE_FORMAT);
     record_integer(&record, "format_version", RUN_FILE_VERSION);
@@ -185,16 +202,33 @@ static void write_run_cell(const RunWriter *writer)
     free(json);
 }
 
+/* A shard must say which it is even so, in a line that has only the `run` cell. */
+static void write_empty_csv(const RunWriter *writer)
+{
+    Record record;
+    describe_row(writer, &record, &(Row){0});
+    write_csv_header(&record, writer->stream);
+    if (writer->is_shard) {
+        putc('\n', writer->stream);
+        for (size_t i = 0; i < record.count; i++) {
+            putc(',', writer->stream);
+        }
+        write_run_cell(writer);
+    }
+}
+
 void run_writer_close(RunWriter *writer)
 {
     if (writer->format == RUN_FORMAT_JSON) {
-        fputs("\n]}", writer->stream);
+        fputs("\n]", writer->stream);
+        if (writer->is_shard) {
+            fprintf(writer->stream, ",\"row_count\":%" PRId64, writer->row_count);
+        }
+        putc('}', writer->stream);
     } else if (writer->row_count) {
         write_run_cell(writer);
     } else {
-        Record record;
-        describe_row(writer, &record, &(Row){0});
-        write_csv_header(&record, writer->stream);
+        write_empty_csv(writer);
     }
     putc('\n', writer->stream);
     cJSON_Delete(writer->run_cell);

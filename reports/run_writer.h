@@ -15,6 +15,9 @@
 
 typedef enum { RUN_FORMAT_CSV, RUN_FORMAT_JSON } RunFormat;
 
+/* By its extension. The path may be NULL. */
+RunFormat run_format_for(const char *path);
+
 /* What produced a run. Never NULL; an empty string is "not known". */
 typedef struct {
     const char *tool_version;
@@ -25,6 +28,9 @@ typedef struct {
     const char *machine;
     const char *date;      /* ISO 8601, UTC */
     const char *selection; /* what chose among the shaders; empty if all were run */
+    /* What a shard shares with the others of its run. Elsewhere they may be NULL, and no file has
+     * them. */
+    const char *shard_corpus, *shard_options;
 } RunInfo;
 
 /* The fields by number, with the names that files give them. */

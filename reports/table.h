@@ -65,6 +65,11 @@ typedef struct {
     Digest input_hash, output_hash;
 } TableRow;
 
+/* The cells that a comparison needs only in brief, or not at all. */
+typedef struct {
+    Name input_hash, output_hash, file, time_samples;
+} VerbatimCells;
+
 typedef struct {
     Catalog *catalog;
     const char *path;
@@ -79,6 +84,10 @@ typedef struct {
     VECTOR(Column) time_rounds;
     bool interleaved; /* its rounds took turns with the other side's */
     bool unstable;    /* its rounds differ in more than time */
+    /* Set before reading, to keep all that writing the rows again needs. There may then be none. */
+    bool verbatim;
+    bool has_samples_column;
+    VECTOR(VerbatimCells) verbatim_cells; /* by row */
 } Table;
 
 static inline bool row_is_ok(const Table *table, uint32_t row)

@@ -5,6 +5,7 @@
 #include "analyzer/cli/command.h"
 
 extern const Command RUN_COMMAND;
+extern const Command MERGE_COMMAND;
 extern const Command PACK_COMMAND;
 extern const Command TRANSLATE_COMMAND;
 extern const Command COMPARE_COMMAND;

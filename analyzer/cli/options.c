@@ -9,6 +9,7 @@
 #include "analyzer/corpus/corpus.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/engine/msl_bindings.h"
+#include "core/base/arena.h"
 #include "reports/timing.h"
 
 enum { MAX_JOBS = CPU_SETSIZE, DEFAULT_TIMEOUT = 60 };
@@ -90,6 +91,20 @@ bool output_spares_corpora(const char *path, char *const *words, size_t count)
     for (size_t i = 0; i < count; i++) {
         if (!output_spares(path, corpus_path(words[i]))) {
             return false;
+        }
+    }
+    return true;
+}
+
+/* Such a name is a slip, and may well be that of a shader or a corpus, which would be lost. */
+bool check_run_file_name(const char *path)
+{
+    static const char *const extensions[] = {".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz",
+                                             ".gz",  ".xz",     ".bz2", ".lz4",  ".zip"};
+    for (size_t i = 0; path && i < COUNT_OF(extensions); i++) {
+        if (ends_with(path, extensions[i])) {
+            return show_error("a run file is plain CSV or JSON, so the name %s would mislead",
+                              path);
         }
     }
     return true;

@@ -6,6 +6,10 @@
 #include "analyzer/cli/command.h"
 #include "analyzer/runner/runner.h"
 
+#define RUN_FILE_OPTION                                                                            \
+    {                                                                                              \
+        "output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"              \
+    }
 #define JOBS_OPTION                                                                                \
     {                                                                                              \
         "jobs", 'j', "N", "how many workers to use (default: one for each core)"                   \
@@ -39,6 +43,8 @@ bool parse_repeat(const char *text, size_t *count);
 /* Whether -o `path` leaves `input` alone. Either may be NULL. */
 bool output_spares(const char *path, const char *input);
 bool output_spares_corpora(const char *path, char *const *words, size_t count);
+/* Refuses the name of a shader, an archive or a compressed file. It may be NULL. */
+bool check_run_file_name(const char *path);
 /* Like output_open, but refuses to replace one of the operands. */
 bool open_result(OutputFile *output, const char *path, const Arguments *arguments);
 

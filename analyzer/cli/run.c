@@ -6,6 +6,7 @@
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/engines.h"
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/shard_options.h"
 #include "analyzer/corpus/selection.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/runner/emit.h"
@@ -15,11 +16,12 @@
 #include "reports/text.h"
 
 static const Option OPTIONS[] = {
-    [RUN_OUTPUT] = {"output", 'o', "FILE", "write here, as JSON if it ends in .json, else as CSV"},
+    [RUN_OUTPUT] = RUN_FILE_OPTION,
     [RUN_JOBS] = JOBS_OPTION,
     [RUN_TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
     [RUN_NAME] = {"name", 0, "LIST", "run only the shaders that match one of these globs"},
     [RUN_ONLY] = {"only", 0, "FILE", "run only the shaders that FILE names, one on each line"},
+    [RUN_SHARD] = {"shard", 0, "I/N", "run only part I of N, from 1; merge joins the parts"},
     [RUN_SET] = SET_OPTION,
     [RUN_MSL_BIND] = MSL_BIND_OPTION,
     [RUN_EMIT] = {"emit", 0, "DIR", "also write each row's output to a file under DIR"},
@@ -79,18 +81,27 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     char *machine = text_printf("%s %s", system.nodename, system.machine);
     const HashText hash = hash_text(run->totals.corpus_hash);
     const char *selection = run->selection.description ? run->selection.description : "";
-    RunInfo info = {
-        SHADERSTAT_VERSION, commit, run->engines.settings, hash.digits, "", machine, date,
-        selection};
+    RunInfo info = {.tool_version = SHADERSTAT_VERSION,
+                    .commit = commit,
+                    .settings = run->engines.settings,
+                    .corpus_hash = hash.digits,
+                    .shard = "",
+                    .machine = machine,
+                    .date = date,
+                    .selection = selection};
 
     if (run->reproducible) {
         info.commit = info.machine = info.date = "";
     }
 
+    Texts texts = {0};
+    describe_shard(&run->selection.shard, run->arguments,
+                   (Engines){run->engines.list.items, run->engines.list.count}, &info, &texts);
+
     const char *path = option_value(run->arguments, RUN_OUTPUT);
-    const bool json = path && ends_with(path, ".json");
-    RunWriter *writer = run_writer_open(stream, json ? RUN_FORMAT_JSON : RUN_FORMAT_CSV, &info);
+    RunWriter *writer = run_writer_open(stream, run_format_for(path), &info);
     run_writer_set_counters(writer, run->totals.counters);
+    texts_free(&texts);
     free(machine);
     return writer;
 }
@@ -164,23 +175,14 @@ static void show_closing_line(const Run *run)
     if (left_out) {
         append_item(&line, "; ", "%zu shader%s not chosen", left_out, plural(left_out));
     }
+    if (run->selection.shard.count) {
+        const size_t others = run->selection.chosen - totals->shaders;
+        append_item(&line, "; ", "%zu shader%s in other shards", others, plural(others));
+    }
     show_note("%zu shader%s, %zu row%s: %s; %zu file%s skipped", totals->shaders,
               plural(totals->shaders), rows, plural(rows), line, run->skipped,
               plural(run->skipped));
     free(line);
-}
-
-/* Such a name is a slip, and may well be that of a shader or a corpus, which would be lost. */
-static bool check_output_name(const char *path)
-{
-    static const char *const extensions[] = {".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz",
-                                             ".gz",  ".xz",     ".bz2", ".lz4",  ".zip"};
-    for (size_t i = 0; path && i < COUNT_OF(extensions); i++) {
-        if (ends_with(path, extensions[i])) {
-            return show_error("run writes plain CSV or JSON, so the name %s would mislead", path);
-        }
-    }
-    return true;
 }
 
 static ExitCode run_corpora(const Arguments *arguments)
@@ -190,11 +192,12 @@ static ExitCode run_corpora(const Arguments *arguments)
     run.options.validate = option_value(arguments, RUN_VALIDATE) != NULL;
     const char *path = option_value(arguments, RUN_OUTPUT);
     OutputFile output;
-    const bool done = check_output_name(path) && engines_choose(&run.engines, arguments) &&
+    const bool done = check_run_file_name(path) && engines_choose(&run.engines, arguments) &&
                       read_runner_options(arguments, RUN_JOBS, RUN_TIMEOUT, &run.options) &&
                       parse_repeat(option_value(arguments, RUN_REPEAT), &run.pass_count) &&
                       (!run.reproducible || run.pass_count == 1 ||
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
+                      read_shard(arguments, &run.selection.shard) &&
                       read_selection(arguments, &run.selection) &&
                       open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));

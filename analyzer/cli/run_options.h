@@ -10,6 +10,7 @@ enum {
     RUN_TARGET,
     RUN_NAME,
     RUN_ONLY,
+    RUN_SHARD,
     RUN_SET,
     RUN_MSL_BIND,
     RUN_EMIT,

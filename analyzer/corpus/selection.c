@@ -88,7 +88,8 @@ static bool offer(void *context, const ShaderFile *file, double progress)
         return true;
     }
     selection->chosen++;
-    return selection->next.visit(selection->next.context, file, progress);
+    return !shard_takes(&selection->shard, file) ||
+           selection->next.visit(selection->next.context, file, progress);
 }
 
 static void warn_of_absent_names(const Selection *selection)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "analyzer/corpus/corpus.h"
+#include "analyzer/corpus/shard.h"
 #include "reports/filter.h"
 
 /* All zero chooses every shader. */
@@ -16,6 +17,7 @@ typedef struct {
     const char *list_path;
     Interner listed;
     bool *found; /* for each listed name */
+    Shard shard; /* divides those that are chosen */
     ShaderVisitor next;
     size_t offered, chosen;
 } Selection;

@@ -213,13 +213,18 @@ static void list_entry(const void *node, VISIT visit, void *context)
     }
 }
 
+uint64_t corpus_hash_with(uint64_t hash, const char *name, uint64_t input_hash)
+{
+    return XXH3_64bits_withSeed(name, strlen(name), hash ^ input_hash);
+}
+
 static RunnerTotals add_up(const Runner *runner)
 {
     RunnerTotals totals = {.shaders = runner->added, .counters = &runner->counters};
     for (size_t i = 0; i < runner->added; i++) {
         const Entry *entry = runner->sorted.items[i];
-        const uint64_t seed = totals.corpus_hash ^ entry->jobs[0].receipt.input_hash;
-        totals.corpus_hash = XXH3_64bits_withSeed(entry->name, strlen(entry->name), seed);
+        totals.corpus_hash =
+            corpus_hash_with(totals.corpus_hash, entry->name, entry->jobs[0].receipt.input_hash);
         totals.too_new += entry->jobs[0].receipt.too_new;
     }
     return totals;

@@ -24,6 +24,9 @@ typedef struct {
     const Interner *counters; /* the names that rows gave theirs; they last as long as the runner */
 } RunnerTotals;
 
+/* A corpus's hash starts at zero, and takes each shader in the order of their names. */
+uint64_t corpus_hash_with(uint64_t hash, const char *name, uint64_t input_hash);
+
 /* `shader` counts from 0 in the order of runner_add. Returning false stops the replay. */
 typedef bool ResultFunction(void *context, size_t shader, Result *result);
 

@@ -27,6 +27,7 @@ typedef enum {
     ROLE_INPUT_HASH,
     ROLE_OUTPUT_HASH,
     ROLE_TIME_SAMPLES,
+    ROLE_FILE,
     ROLE_IGNORED,
     ROLE_METRIC, /* one of shaderstat's own */
     ROLE_OTHER,  /* a metric, if its cells turn out to be numbers */
@@ -67,7 +68,9 @@ struct Builder {
 
     Name names[NAME_ROLES], previous_names[NAME_ROLES];
     Digest input_hash, output_hash;
-    Status status; /* STATUS_COUNT until the row gives one */
+    VerbatimCells verbatim;
+    size_t row_cells; /* filled so far, other than `run` */
+    Status status;    /* STATUS_COUNT until the row gives one */
     bool any_status;
     Place first_without_status;
 
@@ -184,10 +187,10 @@ static Role role_of(const char *name)
         [ROLE_RUN] = "run",
         [ROLE_INPUT_HASH] = "input_hash",
         [ROLE_OUTPUT_HASH] = "output_hash",
-        [ROLE_IGNORED] = "file",
+        [ROLE_FILE] = "file",
         [ROLE_TIME_SAMPLES] = TIME_SAMPLES_COLUMN,
     };
-    for (Role role = 0; role <= ROLE_IGNORED; role++) {
+    for (Role role = 0; role < ROLE_IGNORED; role++) {
         if (strcmp(name, names[role]) == 0) {
             return role;
         }
@@ -210,6 +213,7 @@ size_t builder_column(Builder *builder, const char *heading)
                                .values.name = name};
         VECTOR_PUSH(&builder->columns, source);
         builder->has_run_column |= source.role == ROLE_RUN;
+        builder->table->has_samples_column |= source.role == ROLE_TIME_SAMPLES;
         return column;
     }
     free(name);
@@ -384,7 +388,19 @@ static bool claim_cell(Builder *builder, Source *source)
         builder_fail(builder, "%s is given twice", source->values.name);
     }
     source->filled_rows = rows;
+    builder->row_cells++;
     return true;
+}
+
+static void take_verbatim(Builder *builder, Role role, char *text)
+{
+    VerbatimCells *cells = &builder->verbatim;
+    Name *const places[] = {[ROLE_INPUT_HASH] = &cells->input_hash,
+                            [ROLE_OUTPUT_HASH] = &cells->output_hash,
+                            [ROLE_TIME_SAMPLES] = &cells->time_samples,
+                            [ROLE_FILE] = &cells->file};
+    unspell(text);
+    *places[role] = intern(&builder->table->catalog->names, text, strlen(text));
 }
 
 void builder_text(Builder *builder, size_t column, char *text)
@@ -398,13 +414,15 @@ void builder_text(Builder *builder, size_t column, char *text)
         take_name(builder, source->role, text);
     } else if (source->role == ROLE_STATUS) {
         take_status(builder, text);
+    } else if (builder->table->verbatim && source->role <= ROLE_FILE) {
+        take_verbatim(builder, source->role, text);
     } else if (source->role == ROLE_INPUT_HASH) {
         builder->input_hash = digest_of(text);
     } else if (source->role == ROLE_OUTPUT_HASH) {
         builder->output_hash = digest_of(text);
     } else if (source->role == ROLE_TIME_SAMPLES) {
         take_time_samples(builder, text);
-    } else {
+    } else if (source->role != ROLE_FILE) {
         take_metric(builder, column, text);
     }
 }
@@ -482,9 +500,16 @@ static void add_row(Builder *builder)
 
 void builder_end_row(Builder *builder)
 {
-    if (!builder->error) {
+    Table *table = builder->table;
+    /* The CSV of a shard that got no shaders has a line with only the `run` cell. */
+    if (!builder->error && (builder->row_cells || builder->stated_rows != 0)) {
         add_row(builder);
+        if (table->verbatim) {
+            VECTOR_PUSH(&table->verbatim_cells, builder->verbatim);
+        }
     }
+    builder->verbatim = (VerbatimCells){0};
+    builder->row_cells = 0;
     memset(builder->names, 0, sizeof builder->names);
     builder->input_hash = builder->output_hash = NO_DIGEST;
     builder->status = STATUS_COUNT;
@@ -503,7 +528,10 @@ static unsigned marks_implied(const Builder *builder)
         const DoubtfulCell cell = builder->doubtful.items[i];
         const Source *source = &builder->columns.items[cell.column];
         const double value = column_value(&source->values, cell.row);
-        if (source->role == ROLE_METRIC && value != trunc(value)) {
+        /* But a tool may report one, which a merge must pass on as it is. */
+        const bool as_written =
+            builder->table->verbatim && cell.mark == MARK_POINT && !builder->doubt_points;
+        if (source->role == ROLE_METRIC && value != trunc(value) && !as_written) {
             marks |= cell.mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
         }
     }
@@ -591,7 +619,9 @@ static void check_for_total_row(Builder *builder)
 static void finish_table(Builder *builder)
 {
     if (!builder->table->rows.count) {
-        builder_fail(builder, "the file has no rows");
+        if (!builder->table->verbatim || builder->stated_rows != 0) {
+            builder_fail(builder, "the file has no rows");
+        }
         return;
     }
     if (builder->any_status && builder->first_without_status.line) {

@@ -224,7 +224,7 @@ void import_json(Input *input, Builder *builder)
     const bool read = read_document(&reader);
     if (read && peek_past_space(&reader) != EOF) {
         fail(&reader, "more follows the JSON document; rows belong in one array, under `rows`");
-    } else if (read && !reader.row) {
+    } else if (read && !reader.row && !builder_table(builder)->verbatim) {
         builder_locate(builder, 1, 0);
         builder_fail(builder, "the file has no rows under `rows`");
     }

@@ -1,0 +1,79 @@
+#include "analyzer/cli/shard_options.h"
+
+#include <string.h>
+
+#include "analyzer/cli/commands.h"
+#include "core/base/arena.h"
+
+bool read_shard(const Arguments *arguments, Shard *shard)
+{
+    const char *text = option_value(arguments, RUN_SHARD);
+    return !text || shard_parse(text, shard) ||
+           show_error("--shard takes I/N, with I from 1 to N and N at most %d, not '%s'",
+                      MAX_SHARDS, text);
+}
+
+/* The exceptions are listed, so that a new option has to match until someone decides otherwise. */
+static bool must_match(const char *option)
+{
+    static const char *const exceptions[] = {
+        /* They change no row. */
+        "output", "jobs", "shard", "cache",
+        /* Their effect is recorded, however they were spelled. */
+        "target", "set", "msl-bind", "name", "only", "device"};
+    for (size_t i = 0; i < COUNT_OF(exceptions); i++) {
+        if (strcmp(option, exceptions[i]) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void describe_option(char **text, const Arguments *arguments, size_t index)
+{
+    const Option *option = &RUN_COMMAND.options[index];
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const GivenOption *given = &arguments->options[i];
+        if (given->option != index) {
+            continue;
+        }
+        /* Each machine may emit to a folder of its own. */
+        if (!option->value || index == RUN_EMIT) {
+            append_item(text, " ", "--%s", option->name);
+            return;
+        }
+        append_item(text, " ", "--%s=%s", option->name, given->value);
+    }
+}
+
+static char *describe_options(const Arguments *arguments, Engines engines)
+{
+    char *text = NULL;
+    for (const Engine *engine = engines.items; engine < engines.items + engines.count; engine++) {
+        for (size_t i = 0; i < engine->target_count; i++) {
+            append_item(&text, ",", "%s%s", text ? "" : "--target=", engine->targets[i].name);
+        }
+    }
+    for (size_t i = 0; i < RUN_COMMAND.option_count; i++) {
+        if (must_match(RUN_COMMAND.options[i].name)) {
+            describe_option(&text, arguments, i);
+        }
+    }
+    return text;
+}
+
+static const char *keep(Texts *texts, char *text)
+{
+    VECTOR_PUSH(texts, text);
+    return text;
+}
+
+void describe_shard(const Shard *shard, const Arguments *arguments, Engines engines, RunInfo *info,
+                    Texts *texts)
+{
+    if (shard->count) {
+        info->shard = keep(texts, text_printf("%zu/%zu", shard->number, shard->count));
+        info->shard_corpus = keep(texts, text_printf("%s", hash_text(shard->whole_hash).digits));
+        info->shard_options = keep(texts, describe_options(arguments, engines));
+    }
+}
