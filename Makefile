@@ -43,5 +43,5 @@ clean:
 	rm -rf $(BUILD)
 
 include corpora/corpora.mk tests/tests.mk tests/interpreter/interpreter.mk
-include tests/calibration/calibration.mk tests/timing/timing.mk scripts/lint.mk
+include tests/calibration/calibration.mk tests/timing/timing.mk tests/slurm/slurm.mk scripts/lint.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

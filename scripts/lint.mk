@@ -2,7 +2,7 @@
 
 C_FILES := $(sort $(shell find core analyzer reports tests -name node_modules -prune -o \
                                -name '*.[ch]' -print -o -name '*.[ch]pp' -print))
-SHELL_FILES := .ci/run $(filter-out %.mk,$(wildcard scripts/*))
+SHELL_FILES := .ci/run tests/slurm/cluster $(filter-out %.mk,$(wildcard scripts/*))
 NODE_TOOL := cd tests && node_modules/.bin/
 
 .PHONY: lint lint-c lint-format lint-shell lint-js format
