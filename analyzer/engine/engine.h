@@ -25,6 +25,10 @@ typedef struct {
     size_t target_count;
     void *context;
 
+    /* Readies a worker, before the first module that it loads. No shader is charged for the time,
+     * and a failure ends the run. May be NULL. */
+    bool (*start)(void *context, Verdict *verdict);
+
     /* The bytes are a binary module, and stay in place until the next load. */
     bool (*load)(void *context, const void *bytes, size_t size, size_t *entry_count,
                  Verdict *verdict);

@@ -34,7 +34,7 @@ typedef struct {
     Item items[BATCH_ITEMS];
 } Batch;
 
-typedef enum { PHASE_BETWEEN, PHASE_LOADING, PHASE_MEASURING } Phase;
+typedef enum { PHASE_BETWEEN, PHASE_STARTING, PHASE_LOADING, PHASE_MEASURING } Phase;
 
 typedef struct {
     Status status; /* STATUS_OK if there was none */
@@ -55,7 +55,8 @@ typedef struct {
     atomic_size_t submitted;
     atomic_size_t serial; /* counts positions; the last published is at serial % 2 */
     Position positions[2];
-    int spool_error; /* an errno that made the worker give up */
+    int spool_error;       /* an errno that made the worker give up */
+    Verdict start_failure; /* or an engine that did */
     Batch batches[CHANNEL_BATCHES];
     char staged[STAGED_BYTES];
 } Channel;

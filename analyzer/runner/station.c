@@ -18,6 +18,7 @@ enum {
     KEPT_BYTES = 4 * BATCH_BYTES, /* of a batch's memory; what a large module took is given back */
     ALIGNMENT = 8,
     STALL_SECONDS = 10, /* before a worker that stands still between two steps is replaced */
+    START_SECONDS = 60, /* the same for one that is starting an engine */
     MAX_DEATHS = 8,     /* at one position, where two are enough to pass any shader */
 };
 
@@ -202,14 +203,19 @@ static bool replace_worker(Station *station, Status cause)
         errno = channel->spool_error;
         return scratch_failed();
     }
+    if (channel->start_failure.status != STATUS_OK) {
+        return show_error("%s", channel->start_failure.message);
+    }
     Position position;
     const size_t serial = channel_position(channel, &position);
     if (keeps_dying(station, &position)) {
-        return show_error("workers keep dying, and not of any shader");
+        return show_error("workers keep dying, %s", position.phase == PHASE_STARTING
+                                                        ? "while they start a target"
+                                                        : "and not of any shader");
     }
     /* A slow worker may have moved on just before it was killed. */
     const bool to_blame = cause == STATUS_CRASHED || serial == station->watched_serial;
-    if (to_blame && position.phase != PHASE_BETWEEN) {
+    if (to_blame && position.phase >= PHASE_LOADING) {
         *(position.phase == PHASE_LOADING ? &position.load_fault : &position.task_fault) = fault;
     }
     position.phase = PHASE_BETWEEN;
@@ -236,6 +242,7 @@ bool station_watch(Station *station, double seconds)
     }
     station->watched_seconds += seconds;
     const double timeout = station->place.options->timeout;
-    const double limit = position.phase == PHASE_BETWEEN ? fmax(timeout, STALL_SECONDS) : timeout;
+    const double least = position.phase == PHASE_STARTING ? START_SECONDS : STALL_SECONDS;
+    const double limit = position.phase < PHASE_LOADING ? fmax(timeout, least) : timeout;
     return station->watched_seconds <= limit || replace_worker(station, STATUS_TIMEOUT);
 }

@@ -18,6 +18,7 @@ typedef struct {
     const Workplace *place;
     const Engine *engine; /* the present item's */
     Receipt *receipt;     /* and its receipt */
+    bool *started;        /* for each engine */
     Position position;
     Decoder decoder;
     Buffer record;
@@ -238,6 +239,20 @@ static void write_unread(Worker *worker, const Verdict *verdict)
     }
 }
 
+static void start_engine(Worker *worker)
+{
+    const Engine *engine = worker->engine;
+    bool *started = &worker->started[engine - worker->place->engines.items];
+    if (!engine->start || *started) {
+        return;
+    }
+    enter_phase(worker, PHASE_STARTING);
+    *started = engine->start(engine->context, &worker->place->channel->start_failure);
+    if (!*started) {
+        _exit(EXIT_ERROR);
+    }
+}
+
 static void run_item(Worker *worker, const ShaderFile *file)
 {
     Receipt *receipt = worker->receipt;
@@ -247,6 +262,7 @@ static void run_item(Worker *worker, const ShaderFile *file)
     }
     Shader shader = {0};
     if (position->load_fault.status == STATUS_OK) {
+        start_engine(worker);
         load_shader(worker, file, &shader);
     }
     if (position->load_fault.status != STATUS_OK) {
@@ -298,6 +314,7 @@ static void run_batch(Worker *worker, Batch *batch, const char *data)
 void worker_main(Workplace *place, int socket)
 {
     Worker worker = {.place = place, .decoder = decoder_new()};
+    worker.started = allocated(calloc(place->engines.count, sizeof *worker.started));
     Channel *channel = place->channel;
     channel_position(channel, &worker.position);
     do {
