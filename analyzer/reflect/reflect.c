@@ -91,7 +91,7 @@ static void reflect_entry(Arena *arena, const Binary *binary, const BinaryEntry 
                           Reflection *reflection)
 {
     reflection->shader = describe(arena, binary, entry);
-    Module *module = spirv_read(arena, binary, entry);
+    Module *module = spirv_read_or_outline(arena, binary, entry);
     Survey survey = {.module = module,
                      .reflection = reflection,
                      .usages = ARENA_ARRAY(arena, Usage, module->node_count)};

@@ -40,6 +40,12 @@ Binary spirv_scan(Arena *arena, const void *bytes, size_t size);
  * reads every function. */
 Module *spirv_read(Arena *arena, const Binary *binary, const BinaryEntry *entry);
 
+/* The same, but a module that is unsupported may still give an outline, which is for reflection
+ * and no valid IR: the entry point, the variables, and in each function one load or step for each
+ * mention of a variable. It may mention too many, since any word of an unknown instruction may be
+ * an id. */
+Module *spirv_read_or_outline(Arena *arena, const Binary *binary, const BinaryEntry *entry);
+
 /* The words that a string takes with its NUL, or 0 if it does not end within `count`. */
 uint32_t spirv_string_words(const uint32_t *words, uint32_t count);
 

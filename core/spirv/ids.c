@@ -3,8 +3,6 @@
 
 #include "core/spirv/reader.h"
 
-#define FIRST_EXTENSION_OPCODE 4096
-
 void reader_fail(const Reader *reader, const char *format, ...)
 {
     char fault[160];

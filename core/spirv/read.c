@@ -4,7 +4,7 @@
 
 #define MAX_PARAMETERS 255 /* SPIR-V's own limit */
 
-static void read_declaration(Reader *reader)
+void read_declaration(Reader *reader)
 {
     switch (reader->opcode) {
     case SpvOpVariable:
@@ -137,7 +137,7 @@ static void read_workgroup_size(Reader *reader)
     }
 }
 
-static void read_entry(Reader *reader)
+void read_entry(Reader *reader)
 {
     Module *module = reader->module;
     const BinaryEntry *entry = reader->entry;
@@ -154,35 +154,48 @@ static void read_entry(Reader *reader)
     read_workgroup_size(reader);
 }
 
-Module *spirv_read(Arena *arena, const Binary *binary, const BinaryEntry *entry)
+Reader reader_start(Arena *arena, const Binary *binary, const BinaryEntry *entry)
 {
     Module *module = ir_new_module(arena);
     Reader reader = {.module = module, .binary = binary, .entry = entry, .builder.module = module};
     const uint32_t ids = binary->bound ? binary->bound - 1 : 0;
     reader.dense_ids = ids < binary->count ? ids : binary->count;
     reader.ids = ARENA_ARRAY(arena, Id, reader.dense_ids);
-
     declare_functions(&reader);
+    return reader;
+}
+
+void read_module(Reader *reader)
+{
+    Module *module = reader->module;
+    const Binary *binary = reader->binary;
+    const BinaryEntry *entry = reader->entry;
     for (uint32_t at = HEADER_WORDS; at < binary->declarations_end;
          at += binary->words[at] >> SpvWordCountShift) {
-        reader_seek(&reader, at);
-        read_declaration(&reader);
+        reader_seek(reader, at);
+        read_declaration(reader);
     }
     if (entry) {
-        read_entry(&reader);
+        read_entry(reader);
     }
     for (uint32_t i = 0; !entry && i < binary->functions.count; i++) {
-        reader_need_function(&reader, binary->functions.items[i].id);
+        reader_need_function(reader, binary->functions.items[i].id);
     }
-    for (uint32_t i = 0; i < reader.callees.count; i++) {
-        read_function(&reader, reader.callees.items[i]);
+    for (uint32_t i = 0; i < reader->callees.count; i++) {
+        read_function(reader, reader->callees.items[i]);
     }
-    order_functions(&reader);
+    order_functions(reader);
 
     const Function *main = module->entry.function;
     if (main && (main->parameters.count || main->result->kind != TYPE_VOID)) {
         INVALID(module, "the entry point's function takes or returns a value");
     }
     ir_verify(module, NULL);
-    return module;
+}
+
+Module *spirv_read(Arena *arena, const Binary *binary, const BinaryEntry *entry)
+{
+    Reader reader = reader_start(arena, binary, entry);
+    read_module(&reader);
+    return reader.module;
 }

@@ -27,6 +27,8 @@ enum {
     SPV_OP_RAY_QUERY_POSITIONS = 5340,
 };
 
+#define FIRST_EXTENSION_OPCODE 4096
+
 typedef struct Block Block;
 typedef struct Callee Callee;
 
@@ -99,6 +101,12 @@ typedef struct {
     bool has_wide_integers;
 } Reader;
 
+/* A reader of a new module, which knows the functions' ids and nothing else. */
+Reader reader_start(Arena *arena, const Binary *binary, const BinaryEntry *entry);
+void read_module(Reader *reader);
+/* Fills in the module's entry point, once the declarations are read. */
+void read_entry(Reader *reader);
+
 /* ids.c */
 _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void reader_unknown_instruction(const Reader *reader);
@@ -162,6 +170,7 @@ bool read_memory_access(Reader *reader);
 bool read_image_access(Reader *reader);
 bool read_extension(Reader *reader);
 void read_trinary(Reader *reader, uint32_t number);
+void read_declaration(Reader *reader);
 void read_variable(Reader *reader);
 void read_instruction(Reader *reader);
 
