@@ -100,10 +100,10 @@ bool output_spares_corpora(const char *path, char *const *words, size_t count)
 bool check_run_file_name(const char *path)
 {
     static const char *const extensions[] = {".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz",
-                                             ".gz",  ".xz",     ".bz2", ".lz4",  ".zip"};
+                                             ".gz",  ".xz",     ".bz2", ".lz4",  ".zip", ".foz"};
     for (size_t i = 0; path && i < COUNT_OF(extensions); i++) {
         if (ends_with(path, extensions[i])) {
-            return show_error("a run file is plain CSV or JSON, so the name %s would mislead",
+            return show_error("the result is plain CSV or JSON, so the name %s would mislead",
                               path);
         }
     }

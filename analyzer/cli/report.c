@@ -62,7 +62,7 @@ static const ReportFormat *format_named(const char *name)
 }
 
 /* NULL for a web page's name, under which plain text would have shaders' names read as markup. */
-static const ReportFormat *format_for_path(const char *path)
+const ReportFormat *report_format_for_path(const char *path)
 {
     for (const ReportFormat *format = REPORT_FORMATS; path && format->name; format++) {
         for (size_t i = 0; i < COUNT_OF(format->extensions) && format->extensions[i]; i++) {
@@ -85,7 +85,7 @@ static char *format_choices(ReportKind kind)
 
 static const ReportFormat *choose_format(const char *name, const char *path, ReportKind kind)
 {
-    const ReportFormat *format = name ? format_named(name) : format_for_path(path);
+    const ReportFormat *format = name ? format_named(name) : report_format_for_path(path);
     if (format && serves(format, kind)) {
         return format;
     }

@@ -33,6 +33,9 @@ typedef enum { REPORT_COMPARISON, REPORT_SUMMARY } ReportKind;
 void print_comparison_choices(FILE *stream);
 void print_summary_choices(FILE *stream);
 
+/* By its extension. `path` may be NULL, and so is the result for a web page. */
+const ReportFormat *report_format_for_path(const char *path);
+
 /* Each says why it fails. */
 bool report_open(Report *report, const Arguments *arguments, ReportKind kind);
 bool report_read(Table *table);

@@ -19,8 +19,7 @@ static const Option OPTIONS[] = {
     [RUN_OUTPUT] = RUN_FILE_OPTION,
     [RUN_JOBS] = JOBS_OPTION,
     [RUN_TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
-    [RUN_NAME] = {"name", 0, "LIST", "run only the shaders that match one of these globs"},
-    [RUN_ONLY] = {"only", 0, "FILE", "run only the shaders that FILE names, one on each line"},
+    SELECTION_OPTIONS(RUN_SELECTION),
     [RUN_SHARD] = {"shard", 0, "I/N", "run only part I of N, from 1; merge joins the parts"},
     [RUN_SET] = SET_OPTION,
     [RUN_MSL_BIND] = MSL_BIND_OPTION,
@@ -45,17 +44,6 @@ typedef struct {
     size_t skipped;
     size_t rows[STATUS_COUNT];
 } Run;
-
-static bool read_selection(const Arguments *arguments, Selection *selection)
-{
-    for (size_t i = 0; i < arguments->option_count; i++) {
-        if (arguments->options[i].option == RUN_NAME) {
-            selection_add_patterns(selection, arguments->options[i].value);
-        }
-    }
-    const char *list = option_value(arguments, RUN_ONLY);
-    return !list || selection_read_list(selection, list);
-}
 
 /* Empty outside a work tree, or without Git. */
 static void find_commit(char *commit, int size)
@@ -115,6 +103,9 @@ static bool write_row(void *context, size_t shader, Result *result)
 {
     (void)shader;
     Run *run = context;
+    if (!selection_finish_row(&run->selection, &result->row)) {
+        return true;
+    }
     if (result->text && !emitter_write(&run->emitter, result)) {
         return false;
     }
@@ -198,7 +189,7 @@ static ExitCode run_corpora(const Arguments *arguments)
                       (!run.reproducible || run.pass_count == 1 ||
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
                       read_shard(arguments, &run.selection.shard) &&
-                      read_selection(arguments, &run.selection) &&
+                      read_selection(arguments, RUN_SELECTION, &run.selection) &&
                       open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));
     if (done) {
@@ -218,11 +209,10 @@ const Command RUN_COMMAND = {
     .name = "run",
     .usage = "CORPUS... [OPTION]...",
     .summary = "Compile every shader of a corpus, and write a row of figures for each",
-    .details =
-        "A CORPUS is a folder, a module (.spv, .spv.zst, .spvasm), or a tar or zip archive.\n"
-        "NAME=PATH puts NAME/ before the names of its shaders. A shader that fails gets a\n"
-        "row that says so, and does not fail the run.\n\n"
-        "Example: shaderstat run shaders.tar.zst -o head.csv\n",
+    .details = "A CORPUS is a folder, a module (.spv, .spv.zst, .spvasm), or a tar, zip or\n"
+               "Fossilize (.foz) archive. NAME=PATH puts NAME/ before the names of its shaders. A\n"
+               "shader that fails gets a row that says so, and does not fail the run.\n\n"
+               "Example: shaderstat run shaders.tar.zst -o head.csv\n",
     .print_choices = print_run_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -2,14 +2,14 @@
 #ifndef ANALYZER_CLI_RUN_OPTIONS_H
 #define ANALYZER_CLI_RUN_OPTIONS_H
 
-#include "analyzer/cli/command.h"
+#include "analyzer/cli/selection_options.h"
 
 enum {
     RUN_OUTPUT,
     RUN_JOBS,
     RUN_TARGET,
-    RUN_NAME,
-    RUN_ONLY,
+    RUN_SELECTION,
+    RUN_SELECTION_LAST = RUN_SELECTION + SELECT_OPTION_COUNT - 1,
     RUN_SHARD,
     RUN_SET,
     RUN_MSL_BIND,

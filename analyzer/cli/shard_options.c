@@ -20,7 +20,7 @@ static bool must_match(const char *option)
         /* They change no row. */
         "output", "jobs", "shard", "cache",
         /* Their effect is recorded, however they were spelled. */
-        "target", "set", "msl-bind", "name", "only", "device"};
+        "target", "set", "msl-bind", "name", "only", "stage", "sample", "seed", "device"};
     for (size_t i = 0; i < COUNT_OF(exceptions); i++) {
         if (strcmp(option, exceptions[i]) == 0) {
             return false;

@@ -2,6 +2,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,7 +10,7 @@
 #include "analyzer/corpus/decompressor.h"
 #include "analyzer/corpus/links.h"
 #include "analyzer/corpus/scan.h"
-#include "reports/memory.h"
+#include "reports/text.h"
 
 /* Even a member that is skipped must be decompressed, so this bounds what a bomb can cost. */
 #define MAX_MEMBER_BYTES ((la_int64_t)1 << 30)
@@ -112,6 +113,25 @@ static bool load_member(Reader *reader, bool wanted)
            damaged(reader);
 }
 
+static ssize_t read_member_or_say_why(void *source, void *into, size_t size)
+{
+    const Reader *reader = source;
+    const ssize_t got = read_member(reader->archive, into, size);
+    if (got < 0) {
+        damaged(reader);
+    }
+    return got;
+}
+
+static bool offer_fossilize(Reader *reader, const char *const *names, size_t count)
+{
+    char *label = text_printf("%s in %s", names[0], reader->path);
+    const bool offered =
+        scan_offer_fossilize(reader->scan, label, names, count, read_member_or_say_why, reader);
+    free(label);
+    return offered;
+}
+
 static bool offer_member(Reader *reader, struct archive_entry *entry, const char *name)
 {
     if (is_git_internal(name)) {
@@ -127,7 +147,9 @@ static bool offer_member(Reader *reader, struct archive_entry *entry, const char
         reader->scan->skipped += archive_entry_filetype(entry) != AE_IFDIR;
         return true;
     }
-    return load_member(reader, has_shader_name(name)) && scan_offer(reader->scan, name);
+    return load_member(reader, has_shader_name(name)) &&
+           (scan_holds_fossilize(reader->scan, name) ? offer_fossilize(reader, &name, 1)
+                                                     : scan_offer(reader->scan, name));
 }
 
 static bool offer_links(Reader *reader, struct archive_entry *entry, const char *name)
@@ -138,10 +160,18 @@ static bool offer_links(Reader *reader, struct archive_entry *entry, const char 
     Link *links = NULL;
     const size_t count = links_to(&reader->links, name, &links);
     bool offered = count == 0 || load_member(reader, true);
+    VECTOR(const char *) archives = {0}; /* one reading must serve them all */
     for (size_t i = 0; i < count && offered; i++) {
-        offered = links[i].served || scan_offer(reader->scan, links[i].name);
+        if (!links[i].served && scan_holds_fossilize(reader->scan, links[i].name)) {
+            VECTOR_PUSH(&archives, links[i].name);
+        } else {
+            offered = links[i].served || scan_offer(reader->scan, links[i].name);
+        }
         links[i].served = true;
     }
+    offered =
+        offered && (!archives.count || offer_fossilize(reader, archives.items, archives.count));
+    free(archives.items);
     return offered;
 }
 

@@ -17,6 +17,20 @@ const char *corpus_path(const char *operand)
     return equals && access(operand, F_OK) != 0 ? equals + 1 : operand;
 }
 
+bool refuse_repeated_name(const char *name)
+{
+    return show_error(
+        "two shaders are named %s. If they are from different corpora, give each a name "
+        "of its own, as NAME=PATH",
+        name);
+}
+
+bool claim_name(Interner *names, const char *name)
+{
+    const size_t known = names->starts.count;
+    return intern(names, name, strlen(name)) == known || refuse_repeated_name(name);
+}
+
 static char *corpus_prefix(const char *operand)
 {
     const char *path = corpus_path(operand);
@@ -33,6 +47,9 @@ static bool scan_file(Scan *scan, const char *path, int descriptor)
     const bool named = has_shader_name(name);
     if (!read_contents(&scan->contents, named, read_descriptor, &descriptor)) {
         return cannot_read(path);
+    }
+    if (scan_holds_fossilize(scan, name)) {
+        return scan_offer_fossilize_file(scan, path, name, descriptor);
     }
     if (named || has_spirv_magic(scan->contents.bytes, scan->contents.size)) {
         return scan_offer(scan, name);
@@ -80,12 +97,13 @@ static bool scan_corpus(Scan *scan, const char *operand)
     scan->prefix = corpus_prefix(operand);
     scan->shaders = 0;
     scan->progress = 0;
+    scan->file_share = 1;
     const bool scanned = scan_path(scan, path);
     free(scan->prefix);
     if (scanned && scan->shaders == 0) {
         const size_t others = scan->skipped - skipped_before;
         return show_error("no shaders in %s (%zu file%s skipped). A shader is a SPIR-V binary, or "
-                          "is named *.spv, *.spv.zst or *.spvasm",
+                          "is named *.spv, *.spv.zst or *.spvasm, or is a module in a .foz",
                           path, others, plural(others));
     }
     return scanned;

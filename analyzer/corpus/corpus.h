@@ -7,6 +7,7 @@
 #define ANALYZER_CORPUS_CORPUS_H
 
 #include "analyzer/corpus/shader_file.h"
+#include "reports/interner.h"
 
 typedef struct {
     /* `progress` runs from 0 to 1. Returning false, after a message, stops the reading. */
@@ -17,6 +18,11 @@ typedef struct {
 /* Each operand is PATH or NAME=PATH, and must hold a shader. Counts the files that are none.
  * On failure it says why. */
 bool corpora_read(char *const *operands, size_t count, ShaderVisitor visitor, size_t *skipped);
+
+/* Says that two shaders have this name. Always returns false. */
+bool refuse_repeated_name(const char *name);
+/* Adds a name to those that were seen, or refuses it. */
+bool claim_name(Interner *names, const char *name);
 
 /* The PATH of an operand. */
 const char *corpus_path(const char *operand);

@@ -1,6 +1,5 @@
 #include "analyzer/corpus/decoder.h"
 
-#include <string.h>
 #include <zstd_errors.h>
 
 #include "reports/text.h"
@@ -38,12 +37,6 @@ static bool decompress(Decoder *decoder, BinaryModule *module, Verdict *verdict)
     return true;
 }
 
-static bool is_lfs_pointer(const BinaryModule *module)
-{
-    static const char start[] = "version https://git-lfs";
-    return module->size >= strlen(start) && memcmp(module->bytes, start, strlen(start)) == 0;
-}
-
 bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *module, Verdict *verdict)
 {
     if (file->refusal) {
@@ -60,8 +53,8 @@ bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *modul
     if (module->size == 0) {
         return refuse(verdict, STATUS_INVALID, "the file is empty");
     }
-    if (is_lfs_pointer(module)) {
-        return refuse(verdict, STATUS_INVALID, "a Git LFS pointer: fetch it with 'git lfs pull'");
+    if (is_lfs_pointer(module->bytes, module->size)) {
+        return refuse(verdict, STATUS_INVALID, LFS_POINTER_ADVICE);
     }
     if (ends_with(file->name, ".spvasm")) {
         return assemble_module(decoder->tools, module->bytes, module->size, &decoder->words, module,

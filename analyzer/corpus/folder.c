@@ -98,6 +98,11 @@ static bool read_file(Scan *scan, const char *path, const char *name)
     const bool complete =
         read_contents(&scan->contents, has_shader_name(name), read_descriptor, &descriptor);
     const int error = errno;
+    if (complete && scan_holds_fossilize(scan, name)) {
+        const bool offered = scan_offer_fossilize_file(scan, path, name, descriptor);
+        close(descriptor);
+        return offered;
+    }
     close(descriptor);
     return complete ? scan_offer(scan, name) : scan_offer_unreadable(scan, name, error);
 }
@@ -109,6 +114,7 @@ bool scan_folder(Scan *scan, const char *path)
     for (size_t i = 0; i < walk.files.count && scanned; i++) {
         const char *file = walk.files.items[i];
         scan->progress = (double)i / (double)walk.files.count;
+        scan->file_share = 1 / (double)walk.files.count;
         scanned = read_file(scan, file, file + strlen(path) + 1);
     }
     texts_free(&walk.files);

@@ -1,8 +1,13 @@
 #include "analyzer/corpus/scan.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/corpus/apps.h"
+#include "analyzer/corpus/fossilize.h"
 #include "reports/text.h"
 
 void tidy_path(char *path)
@@ -41,15 +46,15 @@ static bool skip(Scan *scan)
     return true;
 }
 
-static bool visit(Scan *scan, const char *path, const Verdict *refusal)
+static bool visit(Scan *scan, const char *path, const Buffer *contents, const Verdict *refusal)
 {
     scan->name.size = 0;
     buffer_append(&scan->name, scan->prefix, strlen(scan->prefix));
     buffer_append(&scan->name, path, strlen(path) + 1);
     const ShaderFile file = {
         .name = scan->name.bytes,
-        .bytes = refusal ? "" : scan->contents.bytes,
-        .size = refusal ? 0 : scan->contents.size,
+        .bytes = refusal ? "" : contents->bytes,
+        .size = refusal ? 0 : contents->size,
         .refusal = refusal,
     };
     scan->shaders++;
@@ -65,22 +70,92 @@ bool scan_offer(Scan *scan, const char *path)
         return skip(scan);
     }
     Verdict verdict;
-    return visit(scan, path, check_size(contents->size, &verdict) ? NULL : &verdict);
+    return visit(scan, path, contents, check_size(contents->size, &verdict) ? NULL : &verdict);
 }
 
 bool scan_offer_broken_link(Scan *scan, const char *path)
 {
     static const Verdict verdict = {STATUS_INVALID, "a link to a file that is not there"};
-    return has_shader_name(path) ? visit(scan, path, &verdict) : skip(scan);
+    if (ends_with(path, FOSSILIZE_EXTENSION)) {
+        return show_error("%s%s is %s", scan->prefix, path, verdict.message);
+    }
+    return has_shader_name(path) ? visit(scan, path, NULL, &verdict) : skip(scan);
 }
 
 bool scan_offer_unreadable(Scan *scan, const char *path, int error)
 {
+    if (ends_with(path, FOSSILIZE_EXTENSION)) {
+        return show_error("cannot read %s%s: %s", scan->prefix, path, strerror(error));
+    }
     if (!has_shader_name(path)) {
         show_warning("skipping %s%s: %s", scan->prefix, path, strerror(error));
         return skip(scan);
     }
     Verdict verdict;
     refuse(&verdict, STATUS_INVALID, "cannot read the file: %s", strerror(error));
-    return visit(scan, path, &verdict);
+    return visit(scan, path, NULL, &verdict);
+}
+
+bool scan_holds_fossilize(const Scan *scan, const char *path)
+{
+    const Buffer *start = &scan->contents;
+    return has_fossilize_magic(start->bytes, start->size) ||
+           (ends_with(path, FOSSILIZE_EXTENSION) && !is_apple_double(path, start) &&
+            !has_spirv_magic(start->bytes, start->size));
+}
+
+typedef struct {
+    Scan *scan;
+    const char *const *paths;
+    size_t count;
+} FossilizePaths;
+
+static bool offer_module(void *context, uint64_t hash, const Buffer *module, const Verdict *refusal)
+{
+    const FossilizePaths *archive = context;
+    bool offered = true;
+    for (size_t i = 0; i < archive->count && offered; i++) {
+        char *name = archived_module_name(archive->paths[i], hash);
+        offered = visit(archive->scan, name, module, refusal);
+        free(name);
+    }
+    return offered;
+}
+
+bool scan_offer_fossilize(Scan *scan, const char *label, const char *const *paths, size_t count,
+                          ReadFunction *read_some, void *source)
+{
+    FossilizePaths archive = {scan, paths, count};
+    const size_t before = scan->shaders;
+    const bool read = fossilize_read(
+        &(FossilizeStream){label, &scan->contents, read_some, source, offer_module, &archive});
+    scan->skipped += scan->shaders == before ? count : 0;
+    return read;
+}
+
+typedef struct {
+    Scan *scan;
+    const char *path;
+    int descriptor;
+    off_t size;
+} OpenFile;
+
+static ssize_t read_open_file(void *source, void *into, size_t size)
+{
+    const OpenFile *file = source;
+    const ssize_t got = read(file->descriptor, into, size);
+    if (got < 0) {
+        cannot_read(file->path);
+    } else if (file->size > 0) {
+        file->scan->progress += file->scan->file_share * (double)got / (double)file->size;
+    }
+    return got;
+}
+
+bool scan_offer_fossilize_file(Scan *scan, const char *label, const char *path, int descriptor)
+{
+    struct stat status = {0};
+    fstat(descriptor, &status);
+    OpenFile file = {scan, label, descriptor, status.st_size};
+    return scan_offer_fossilize(scan, label, &path, 1, read_open_file, &file);
 }

@@ -8,8 +8,9 @@
 typedef struct {
     ShaderVisitor visitor;
     size_t corpus_index, corpus_count;
-    double progress; /* through the present corpus */
-    char *prefix;    /* the NAME of NAME=PATH with its slash, or empty */
+    double progress;   /* through the present corpus */
+    double file_share; /* how much of that the present file stands for */
+    char *prefix;      /* the NAME of NAME=PATH with its slash, or empty */
     Buffer contents;
     Buffer name;
     size_t shaders, skipped;
@@ -18,6 +19,15 @@ typedef struct {
 bool scan_offer(Scan *scan, const char *path);
 bool scan_offer_broken_link(Scan *scan, const char *path);
 bool scan_offer_unreadable(Scan *scan, const char *path, int error);
+
+/* Whether `contents` is the start of what is, or is named as, a Fossilize archive. */
+bool scan_holds_fossilize(const Scan *scan, const char *path);
+/* Reads the rest of it, and offers each module under each of the paths. `label` is for messages,
+ * and `read_some` says why it fails. */
+bool scan_offer_fossilize(Scan *scan, const char *label, const char *const *paths, size_t count,
+                          ReadFunction *read_some, void *source);
+/* The same for a file, at `label`. */
+bool scan_offer_fossilize_file(Scan *scan, const char *label, const char *path, int descriptor);
 
 /* Removes, in place, the empty and "." parts of a path. */
 void tidy_path(char *path);

@@ -39,6 +39,38 @@ bool selection_read_list(Selection *selection, const char *path)
     return selection->listed.starts.count > 0 || show_error("%s names no shaders", path);
 }
 
+bool selection_set_stages(Selection *selection, const Texts *names)
+{
+    StageSet stages = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        const StageSet stage = stage_named(names->items[i]);
+        if (!stage) {
+            char *choices = stage_list(~stage, ", ");
+            show_error("there is no stage '%s'; --stage takes %s", names->items[i], choices);
+            free(choices);
+            return false;
+        }
+        stages |= stage;
+    }
+    selection->stages = stages;
+    selection->outliner = outliner_new();
+    char *list = stage_list(stages, ",");
+    append_item(&selection->description, " ", "stage=%s", list);
+    free(list);
+    return true;
+}
+
+bool selection_set_sample(Selection *selection, const char *size, const char *seed)
+{
+    char *description = sample_open(&selection->sample, size, seed);
+    selection->samples = description != NULL;
+    if (description) {
+        append_item(&selection->description, " ", "%s", description);
+    }
+    free(description);
+    return selection->samples;
+}
+
 bool write_listed_name(FILE *list, const char *name)
 {
     if (strpbrk(name, LINE_ENDS) || byte_order_mark_length(name)) {
@@ -56,6 +88,11 @@ void selection_free(Selection *selection)
     filters_free(&selection->filters);
     interner_free(&selection->listed);
     free(selection->found);
+    if (selection->stages) {
+        outliner_free(&selection->outliner);
+    }
+    sample_free(&selection->sample);
+    apps_free(&selection->apps);
 }
 
 static bool tick_off(Selection *selection, const char *name)
@@ -79,17 +116,34 @@ static bool is_listed(Selection *selection, const char *name)
     return listed;
 }
 
+/* One that cannot be read may be of any stage, and must not vanish. */
+static bool may_have_stage(Selection *selection, const ShaderFile *file)
+{
+    const Outline outline = outline_of(&selection->outliner, file);
+    return outline.verdict.status != STATUS_OK || outline.stages & selection->stages;
+}
+
+static bool pass_on(void *context, const ShaderFile *file, double progress)
+{
+    Selection *selection = context;
+    selection->chosen++;
+    return !shard_takes(&selection->shard, file) ||
+           selection->next.visit(selection->next.context, file, progress);
+}
+
 static bool offer(void *context, const ShaderFile *file, double progress)
 {
     Selection *selection = context;
     selection->offered++;
+    apps_note(&selection->apps, file->name);
     if ((selection->list_path && !is_listed(selection, file->name)) ||
-        !filters_keep_name(&selection->filters, file->name)) {
+        !filters_keep_name(&selection->filters, file->name) ||
+        (selection->stages && !may_have_stage(selection, file))) {
         return true;
     }
-    selection->chosen++;
-    return !shard_takes(&selection->shard, file) ||
-           selection->next.visit(selection->next.context, file, progress);
+    return selection->samples ? sample_offer(&selection->sample, file, progress,
+                                             (ShaderVisitor){pass_on, selection})
+                              : pass_on(selection, file, progress);
 }
 
 static void warn_of_absent_names(const Selection *selection)
@@ -111,12 +165,24 @@ bool selection_read_corpora(Selection *selection, char *const *operands, size_t 
                             ShaderVisitor visitor, size_t *skipped)
 {
     selection->next = visitor;
-    if (!corpora_read(operands, count, (ShaderVisitor){offer, selection}, skipped)) {
+    if (!corpora_read(operands, count, (ShaderVisitor){offer, selection}, skipped) ||
+        (selection->samples &&
+         !sample_finish(&selection->sample, (ShaderVisitor){pass_on, selection}))) {
         return false;
     }
+    apps_name(&selection->apps);
     warn_of_absent_names(selection);
+    const bool by_name = selection->list_path || selection->filters.words[FILTER_NAME].count;
     return selection->chosen > 0 ||
-           show_error("%s chooses none of the %zu shader%s. A shader's name is its path inside the "
-                      "corpus",
-                      selection->description, selection->offered, plural(selection->offered));
+           show_error("%s chooses none of the %zu shader%s%s", selection->description,
+                      selection->offered, plural(selection->offered),
+                      by_name ? ". A shader's name is its path inside the corpus" : "");
+}
+
+bool selection_finish_row(const Selection *selection, Row *row)
+{
+    const char *app = app_of(&selection->apps, row->shader);
+    row->collection = app ? app : row->collection;
+    return !selection->stages || stage_named(row->stage) & selection->stages ||
+           (!*row->stage && row->status != STATUS_OK);
 }

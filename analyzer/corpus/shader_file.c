@@ -42,6 +42,12 @@ bool has_zstd_magic(const void *bytes, size_t size)
            (word & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
+bool is_lfs_pointer(const void *bytes, size_t size)
+{
+    static const char start[] = "version https://git-lfs";
+    return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
+}
+
 bool read_contents(Buffer *contents, bool wanted, ReadFunction *read_some, void *source)
 {
     contents->size = 0;

@@ -23,6 +23,8 @@ bool has_shader_name(const char *name);
 /* In either byte order. */
 bool has_spirv_magic(const void *bytes, size_t size);
 bool has_zstd_magic(const void *bytes, size_t size);
+bool is_lfs_pointer(const void *bytes, size_t size);
+#define LFS_POINTER_ADVICE "a Git LFS pointer: fetch it with 'git lfs pull'"
 
 /* Reads a file to its end, but stops once it is past the size limit or, unless it is `wanted`
  * whatever it holds, once it shows itself not to be a binary module. False if reading failed. */

@@ -72,28 +72,35 @@ static void shorten(Buffer *path, size_t start)
     buffer_append(path, hash.digits, strlen(hash.digits));
 }
 
-/* Dots are escaped where the name could be taken for "..", or for one of the files. */
-static void append_folder(Buffer *path, const char *name)
+/* Dots are escaped where the name could be taken for "..", or has too many. */
+static void append_part(Buffer *path, const char *name, size_t too_many_dots)
 {
     size_t dots = 0;
     for (const char *next = name; *next; next++) {
         dots += *next == '.';
     }
     const size_t start = path->size;
-    append_escaped(path, name, dots >= DOTS_IN_A_FILE || dots == strlen(name) ? "." : "");
+    append_escaped(path, name, dots >= too_many_dots || dots == strlen(name) ? "." : "");
     shorten(path, start);
-    buffer_append(path, "/", 1);
+}
+
+/* Returns the rest of the shader's name. */
+static const char *start_with_folders(Buffer *path, const char *shader, size_t too_many_dots)
+{
+    path->size = 0;
+    for (const char *slash = NULL; (slash = strchr(shader, '/')); shader = slash + 1) {
+        char *folder = allocated(strndup(shader, (size_t)(slash - shader)));
+        append_part(path, folder, too_many_dots);
+        buffer_append(path, "/", 1);
+        free(folder);
+    }
+    return shader;
 }
 
 static void build_path(Buffer *path, const Row *row)
 {
-    path->size = 0;
-    char *shader = text_printf("%s", row->shader);
-    char *part = shader;
-    for (char *slash = NULL; (slash = strchr(part, '/')); part = slash + 1) {
-        *slash = '\0';
-        append_folder(path, part);
-    }
+    /* No folder may be taken for one of the files. */
+    const char *part = start_with_folders(path, row->shader, DOTS_IN_A_FILE);
     const size_t start = path->size;
     append_escaped(path, part, "");
     buffer_append(path, ".", 1);
@@ -105,7 +112,6 @@ static void build_path(Buffer *path, const Row *row)
                                has_variant ? row->variant : "", row->target);
     buffer_append(path, ending, strlen(ending) + 1);
     free(ending);
-    free(shader);
 }
 
 char *emitted_path(const Row *row)
@@ -136,13 +142,26 @@ static int create_below(int root, char *path)
     return file;
 }
 
+static bool write_to_path(const Emitter *emitter, const void *bytes, size_t size)
+{
+    char *path = emitter->path.bytes;
+    const int file = create_below(emitter->folder, path);
+    const bool written = file >= 0 && write_at(file, 0, bytes, size);
+    return (file >= 0 && close(file) == 0 && written) ||
+           show_error("cannot write %s/%s: %s", emitter->name, path, strerror(errno));
+}
+
 bool emitter_write(Emitter *emitter, Result *result)
 {
     build_path(&emitter->path, &result->row);
-    char *path = emitter->path.bytes;
-    result->row.file = path;
-    const int file = create_below(emitter->folder, path);
-    const bool written = file >= 0 && write_at(file, 0, result->text, result->text_size);
-    return (file >= 0 && close(file) == 0 && written) ||
-           show_error("cannot write %s/%s: %s", emitter->name, path, strerror(errno));
+    result->row.file = emitter->path.bytes;
+    return write_to_path(emitter, result->text, result->text_size);
+}
+
+bool emitter_write_module(Emitter *emitter, const char *shader, const void *bytes, size_t size)
+{
+    Buffer *path = &emitter->path;
+    append_part(path, start_with_folders(path, shader, SIZE_MAX), SIZE_MAX);
+    buffer_append(path, "", 1);
+    return write_to_path(emitter, bytes, size);
 }

@@ -18,6 +18,8 @@ typedef struct {
 bool emitter_open(Emitter *emitter, const char *folder);
 /* Sets the row's `file`, which lasts until the next call. */
 bool emitter_write(Emitter *emitter, Result *result);
+/* Writes a module under the shader's own name, by the same rules. */
+bool emitter_write_module(Emitter *emitter, const char *shader, const void *bytes, size_t size);
 void emitter_close(Emitter *emitter);
 
 /* The `file` that a row with these keys gets. The caller frees it. */

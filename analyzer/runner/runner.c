@@ -12,6 +12,7 @@
 
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_file.h"
+#include "analyzer/corpus/corpus.h"
 #include "analyzer/runner/progress.h"
 #include "analyzer/runner/spool.h"
 #include "analyzer/runner/station.h"
@@ -171,9 +172,7 @@ static Entry *add_entry(Runner *runner, const char *name)
     entry->name = memcpy(entry->jobs + runner->engine_count, name, name_size);
     if (*(Entry **)allocated(tsearch(entry, &runner->tree, by_name)) != entry) {
         free(entry);
-        show_error("two shaders are named %s. If they are from different corpora, give each a name "
-                   "of its own, as NAME=PATH",
-                   name);
+        refuse_repeated_name(name);
         return NULL;
     }
     entry->index = runner->added++;

@@ -87,6 +87,11 @@ static Stem stem_of(const char *path)
     return (Stem){start, start + dots + strcspn(path + start + dots, ".")};
 }
 
+size_t length_without_suffixes(const char *path)
+{
+    return stem_of(path).end;
+}
+
 /* The archives whose names have one stem. */
 typedef struct {
     const char *first;

@@ -16,5 +16,7 @@ Executable executable_named(const char *name);
 /* A distinct name for each of these paths, which says nothing of the folder that holds
  * them all. It is the file's name up to its first dot, wherever that is enough. */
 Texts app_names(const Interner *paths);
+/* Of a path, up to the first dot in its file's name. */
+size_t length_without_suffixes(const char *path);
 
 #endif
