@@ -32,6 +32,11 @@ static uint32_t components_of(const Type *type)
     return type->bits == 64 ? 2 * type->count : type->count;
 }
 
+static _Noreturn void refuse_locations(const Walk *walk)
+{
+    UNSUPPORTED(walk->module, "locations past the limit of %d", MAX_LOCATIONS);
+}
+
 static void take_components(Walk *walk, const Leaf *leaf)
 {
     const char *label = variable_label(leaf->variable);
@@ -43,7 +48,7 @@ static void take_components(Walk *walk, const Leaf *leaf)
     for (uint32_t mask = ((1U << count) - 1) << leaf->component; mask;
          mask >>= LOCATION_COMPONENTS) {
         if (walk->location >= MAX_LOCATIONS) {
-            UNSUPPORTED(walk->module, "locations past the limit of %d", MAX_LOCATIONS);
+            refuse_locations(walk);
         }
         const uint8_t here = mask & ((1U << LOCATION_COMPONENTS) - 1);
         if (taken[walk->location] & here) {
@@ -82,13 +87,15 @@ static void apply(Walk *walk, Leaf *leaf, const Decorations *decorations)
     }
 }
 
-/* Every branch ends in a leaf, which takes a component of its own, so the walk is short. */
 static void take_apart(Walk *walk, Leaf whole)
 {
     const Type *type = whole.type;
-    if (!type_is_composite(type) || type->kind == TYPE_VECTOR || !type->count) {
+    if (!type_is_composite(type) || type->kind == TYPE_VECTOR) {
         add_leaf(walk, whole);
         return;
+    }
+    if (type->leaves > (uint64_t)MAX_LOCATIONS * LOCATION_COMPONENTS) {
+        refuse_locations(walk);
     }
     if (whole.depth == MAX_LEAF_DEPTH) {
         UNSUPPORTED(walk->module, "inputs or outputs nested past the limit of %d", MAX_LEAF_DEPTH);

@@ -171,7 +171,7 @@ static uint32_t extent(const Type *type, const Decorations *placed)
 /* `known` is by type id, so that a type that is named many times is measured once. */
 static uint32_t packed_bytes(const Type *type, uint32_t *known)
 {
-    if (known[type->id] || !type->leaves) {
+    if (known[type->id]) {
         return known[type->id];
     }
     uint64_t bytes = 0;

@@ -285,6 +285,19 @@ static Assembled with_inputs(const char *decorations, const char *length)
         decorations, length));
 }
 
+/* HLSL compilers write one for a stage that returns nothing else. */
+static void an_empty_struct_takes_no_location(void **state)
+{
+    (void)state;
+    const Reflection reflection = reflected(assemble_text(
+        "OpCapability Shader\n OpMemoryModel Logical GLSL450\n"
+        "OpEntryPoint Vertex %main \"main\" %out\n"
+        "%void = OpTypeVoid\n %fn = OpTypeFunction %void\n %Empty = OpTypeStruct\n"
+        "%ptr = OpTypePointer Output %Empty\n %out = OpVariable %ptr Output\n"
+        "%main = OpFunction %void None %fn\n %l = OpLabel\n OpReturn\n OpFunctionEnd\n"));
+    assert_int_equal(reflection.varying_locations, 0);
+}
+
 static void what_no_pipeline_can_hold_is_refused(void **state)
 {
     (void)state;
@@ -361,6 +374,7 @@ int main(void)
         SANDBOX_TEST(a_fragment_partner_reads_each_scalar),
         SANDBOX_TEST(a_per_vertex_input_is_fed_without_its_array),
         SANDBOX_TEST(instructions_that_only_a_driver_knows_are_no_obstacle),
+        SANDBOX_TEST(an_empty_struct_takes_no_location),
         SANDBOX_TEST(what_no_pipeline_can_hold_is_refused),
         SANDBOX_TEST(damage_to_any_word_is_survived),
         SANDBOX_TEST(every_sample_has_a_valid_partner),
