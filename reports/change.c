@@ -53,8 +53,8 @@ static void total_rows(Change *change, double *absolute, double *relative)
 
 static Moves moves_from(const Change *change, double *moves)
 {
-    const size_t helped = is_time(change->metric) ? 0 : change->helped;
-    const size_t hurt = is_time(change->metric) ? 0 : change->hurt;
+    const size_t helped = is_noisy(change->metric) ? 0 : change->helped;
+    const size_t hurt = is_noisy(change->metric) ? 0 : change->hurt;
     const size_t count = helped + hurt;
     memmove(moves + helped, moves + change->pair_count - hurt, hurt * sizeof *moves);
     Moves result = {.mean = count ? mean(moves, count) : (double)NAN,
@@ -75,7 +75,7 @@ static ChangeVerdict verdict_on(const Change *change)
         return VERDICT_UNCHANGED;
     }
     /* Only its samples can tell a change in time from noise. */
-    if (!total_moved || is_time(change->metric)) {
+    if (!total_moved || is_noisy(change->metric)) {
         return VERDICT_INCONCLUSIVE;
     }
     const Interval interval = change->absolute.interval;
@@ -143,7 +143,7 @@ bool change_is_listed(const Change *change)
 bool change_is_news(const Change *change)
 {
     return change->verdict != VERDICT_UNCHANGED &&
-           !(is_time(change->metric) && change->verdict == VERDICT_INCONCLUSIVE);
+           !(is_noisy(change->metric) && change->verdict == VERDICT_INCONCLUSIVE);
 }
 
 const char *verdict_name(ChangeVerdict verdict)

@@ -47,7 +47,6 @@ void change_measure(Change *change);
  * whole, since the more totals there are, the likelier one is to move by chance. */
 void changes_judge_time(Change *changes, size_t count, const Table *base, const Table *head);
 
-/* A time differs from run to run, so it makes no row count as changed, worst or best. */
 static inline bool is_time(const MetricInfo *metric)
 {
     return metric->unit == UNIT_NANOSECONDS;

@@ -53,9 +53,10 @@ static void classify_compared(Comparison *comparison, RowPair pair)
         const Sides sides = measured_sides(measures, pair);
         lost |= sides == SIDE_BASE;
         gained |= sides == SIDE_HEAD;
-        if (!changed && sides == BOTH_SIDES && !is_time(&comparison->metrics.items[m])) {
+        if (!changed && sides == BOTH_SIDES) {
             const PairValues values = pair_values(measures, pair);
-            changed = fabs(values.head - values.base) > 0;
+            changed =
+                fabs(values.head - values.base) > 0 && !is_noisy(&comparison->metrics.items[m]);
         }
     }
     comparison->compared_rows++;

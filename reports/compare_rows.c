@@ -122,7 +122,7 @@ Pairs comparison_ranked(const Comparison *comparison, const Change *change, Rank
 {
     Pairs ranked = {0};
     limit = MIN(limit, ranking == RANK_WORST ? change->hurt : change->helped);
-    if (!limit || is_time(change->metric)) {
+    if (!limit || is_noisy(change->metric)) {
         return ranked;
     }
     /* Whenever twice the limit have gathered, the lesser half goes, and sets the bar for the rest.

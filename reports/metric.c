@@ -87,6 +87,17 @@ MetricInfo metric_describe(const char *column)
     return info;
 }
 
+bool is_noisy(const MetricInfo *metric)
+{
+    return metric->unit == UNIT_NANOSECONDS || strcmp(metric->column, PEAK_RSS_COLUMN) == 0;
+}
+
+bool is_noisy_column(const char *column)
+{
+    const MetricInfo metric = metric_describe(column);
+    return is_noisy(&metric);
+}
+
 bool is_hash_column(const char *column)
 {
     return ends_with(column, "hash");

@@ -57,6 +57,12 @@ Metric metric_named(const char *column);
 const char *metric_former_name(Metric metric);
 /* Describes any numeric column, going by its name. The result borrows `column`. */
 MetricInfo metric_describe(const char *column);
+/* A tool's peak memory. Only runs with a tool have the column. */
+#define PEAK_RSS_COLUMN "peak_rss_kb"
+/* Times and peak memory differ from run to run, so they make no row count as changed, worst or
+ * best. */
+bool is_noisy(const MetricInfo *metric);
+bool is_noisy_column(const char *column);
 /* Whether the column's numbers identify something, and so are no metric. */
 bool is_hash_column(const char *column);
 

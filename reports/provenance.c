@@ -57,6 +57,9 @@ void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head)
     if (differ(base->settings, head->settings)) {
         note_settings(notes, base->settings, head->settings);
     }
+    if (differ(base->tools, head->tools)) {
+        note_change(notes, "the tools' commands differ", base->tools, head->tools);
+    }
     if (differ(base->corpus_hash, head->corpus_hash)) {
         note_change(notes, "the corpus differs", base->corpus_hash, head->corpus_hash);
     }

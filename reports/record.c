@@ -39,6 +39,11 @@ void record_number(Record *record, const char *name, double value)
     Field *field = add_field(record, name, NULL);
     if (!isnan(value)) {
         snprintf(field->number, sizeof field->number, "%.15g", value);
+        /* Spreadsheets, and our reader of what they save, may take 1.125 for 1125. */
+        char *point = strchr(field->number, '.');
+        if (point && strlen(point) == strlen(".125") && !strchr(point, 'e')) {
+            memcpy(point + strlen(point), "0", sizeof "0");
+        }
     }
 }
 

@@ -22,7 +22,7 @@ struct RunWriter {
 static const struct {
     const char *name;
     size_t offset;
-    bool only_in_shards;
+    bool omitted_if_empty;
 } info_fields[RUN_INFO_FIELD_COUNT] = {
     {"tool_version", offsetof(RunInfo, tool_version), false},
     {"commit", offsetof(RunInfo, commit), false},
@@ -32,6 +32,7 @@ static const struct {
     {"machine", offsetof(RunInfo, machine), false},
     {"date", offsetof(RunInfo, date), false},
     {"selection", offsetof(RunInfo, selection), false},
+    {"tools", offsetof(RunInfo, tools), true},
     {"shard_corpus", offsetof(RunInfo, shard_corpus), true},
     {"shard_options", offsetof(RunInfo, shard_options), true},
 };
@@ -59,8 +60,9 @@ static bool is_shard(const RunInfo *info)
 void record_run_info(Record *record, RunInfo info)
 {
     for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        if (!info_fields[i].only_in_shards || is_shard(&info)) {
-            record_text(record, run_info_name(i), *run_info_field(&info, i));
+        const char *text = *run_info_field(&info, i);
+        if (!info_fields[i].omitted_if_empty || (text && *text)) {
+            record_text(record, run_info_name(i), text);
         }
     }
 }

@@ -108,19 +108,18 @@ static bool is_program(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-char *command_line_program(const CommandLine *line)
+static bool is_found(const char *name)
 {
-    const char *name = line->words.items[0];
     if (strchr(name, '/')) {
-        return is_program(name) ? realpath(name, NULL) : NULL;
+        return is_program(name);
     }
     const char *search = getenv("PATH");
     char *folders = text_printf("%s", search ? search : "/bin:/usr/bin");
-    char *found = NULL;
+    bool found = false;
     for (char *rest = folders; rest && !found;) {
         const char *folder = strsep(&rest, ":");
         char *path = text_printf("%s/%s", *folder ? folder : ".", name);
-        found = is_program(path) ? realpath(path, NULL) : NULL;
+        found = is_program(path);
         free(path);
     }
     free(folders);
@@ -141,14 +140,10 @@ static const char *why_no_program(const char *name)
     return is_program(name) ? "it is not in PATH; put ./ before it" : "it is not found in PATH";
 }
 
-static bool check_program(const CommandLine *line, const char *option)
+static bool check_program(const char *name, const char *option)
 {
-    char *program = command_line_program(line);
-    const char *name = line->words.items[0];
-    const bool found =
-        program || show_error("%s: cannot run %s: %s", option, name, why_no_program(name));
-    free(program);
-    return found;
+    return is_found(name) ||
+           show_error("%s: cannot run %s: %s", option, name, why_no_program(name));
 }
 
 bool command_line_parse(CommandLine *line, const char *text, const char *const *placeholders,
@@ -162,7 +157,7 @@ bool command_line_parse(CommandLine *line, const char *text, const char *const *
         push_word(&line->words, &splitter.word);
         splitter.next = skip_blanks(splitter.next);
     }
-    return parsed && check_program(line, option);
+    return parsed && check_program(line->words.items[0], option);
 }
 
 void command_line_free(CommandLine *line)
@@ -179,22 +174,23 @@ bool command_line_uses(const CommandLine *line, size_t placeholder)
     return used;
 }
 
-char *command_line_extension(const CommandLine *line, size_t placeholder)
+char *extension_after(const Texts *words, const char *name)
 {
-    const char *name = line->placeholders[placeholder];
     const char *extension = "";
-    size_t length = 0;
-    for (size_t i = 0; i < line->words.count; i++) {
-        for (const char *use = strstr(line->words.items[i], name); use;
-             use = strstr(extension, name)) {
+    for (size_t i = 0; i < words->count; i++) {
+        for (const char *use = strstr(words->items[i], name); use; use = strstr(extension, name)) {
             extension = use + strlen(name);
             if (*extension != '.') {
                 return allocated(strdup(""));
             }
-            length = strspn(extension, NAME_CHARACTERS ".-");
         }
     }
-    return allocated(strndup(extension, length));
+    return allocated(strndup(extension, strspn(extension, NAME_CHARACTERS ".-")));
+}
+
+char *command_line_extension(const CommandLine *line, size_t placeholder)
+{
+    return extension_after(&line->words, line->placeholders[placeholder]);
 }
 
 /* Whether the word follows a shell's -c, or its like, such as -ec. */
@@ -202,7 +198,7 @@ static bool is_script(const CommandLine *line, size_t index)
 {
     static const char *const shells[] = {"sh", "bash", "dash", "zsh", "ksh", "ash"};
     char *const *words = line->words.items;
-    const char *flag = index ? words[index - 1] : "";
+    const char *flag = index ? words[index - 1] : "-";
     if (*flag != '-' || flag[1 + strspn(flag + 1, LOWER_CASE)] || !strchr(flag, 'c')) {
         return false;
     }

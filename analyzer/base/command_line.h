@@ -20,13 +20,12 @@ bool command_line_parse(CommandLine *line, const char *text, const char *const *
                         const char *option);
 void command_line_free(CommandLine *line);
 
-/* The absolute path of the file that the first word names, or NULL. The caller frees it. */
-char *command_line_program(const CommandLine *line);
-
 bool command_line_uses(const CommandLine *line, size_t placeholder);
 /* The ".wgsl" of "{output}.wgsl", from the placeholder's last use, or "" if any use has none. The
  * caller frees it. */
 char *command_line_extension(const CommandLine *line, size_t placeholder);
+/* The same in any words, such as those that were filled in. */
+char *extension_after(const Texts *words, const char *name);
 
 /* Appends the words, with a value for each placeholder. It refuses to put anything but a plain name
  * or path into the script of `sh -c`. */

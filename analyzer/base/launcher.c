@@ -17,7 +17,7 @@
 #include "analyzer/base/process.h"
 #include "analyzer/base/scratch_folder.h"
 
-enum { OPEN_FOLDERS = 16 };
+enum { OPEN_FOLDERS = 16, FIRST_SHELL_CODE = 126 };
 
 struct Launcher {
     char *root;
@@ -242,7 +242,9 @@ bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdic
     if (reply.timed_out) {
         return refuse(verdict, STATUS_TIMEOUT, "took more than %g s", launch->timeout);
     }
-    *usage = (Usage){reply.time_ns, reply.peak_rss_kb};
+    *usage =
+        (Usage){reply.time_ns, reply.peak_rss_kb,
+                WIFEXITED(reply.wait_status) && WEXITSTATUS(reply.wait_status) < FIRST_SHELL_CODE};
     take_messages(launcher, &reply);
     return judge_ending(launcher, reply.wait_status, verdict);
 }

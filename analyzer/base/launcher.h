@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     int64_t time_ns;     /* CPU time of the command and all that it started */
     int64_t peak_rss_kb; /* of the largest of those processes */
+    bool completed;      /* it exited, and with no code by which a shell reports an outside cause */
 } Usage;
 
 typedef struct Launcher Launcher;

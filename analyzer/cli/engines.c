@@ -4,18 +4,23 @@
 #include <string.h>
 
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/tool_options.h"
 #include "analyzer/engine/builtin.h"
 #include "analyzer/engine/choices.h"
 #include "reports/text.h"
 
-static bool parse_target_list(const char *list, bool *targets)
+static bool parse_target_list(const Arguments *arguments, const char *list, bool *targets)
 {
     char *copy = text_printf("%s", list);
     bool parsed = true;
     for (char *rest = copy; parsed && rest;) {
         const char *name = strsep(&rest, ",");
+        name += strspn(name, " ");
+        if (is_tool_name(arguments, name)) {
+            continue;
+        }
         Target target;
-        parsed = parse_target(name + strspn(name, " "), false, &target);
+        parsed = parse_target(name, false, &target);
         if (parsed) {
             targets[target] = true;
         }
@@ -26,13 +31,13 @@ static bool parse_target_list(const char *list, bool *targets)
 
 static bool read_targets(const Arguments *arguments, bool *targets)
 {
-    const bool chosen = option_value(arguments, RUN_TARGET) != NULL;
+    const bool chosen = option_value(arguments, RUN_TARGET) || option_value(arguments, RUN_TOOL);
     for (Target target = 0; target < TARGET_COUNT; target++) {
         targets[target] = !chosen && target_info(target)->kind != TARGET_KIND_DUMP;
     }
     for (size_t i = 0; i < arguments->option_count; i++) {
         const GivenOption *given = &arguments->options[i];
-        if (given->option == RUN_TARGET && !parse_target_list(given->value, targets)) {
+        if (given->option == RUN_TARGET && !parse_target_list(arguments, given->value, targets)) {
             return false;
         }
     }
@@ -48,8 +53,10 @@ bool engines_choose(ChosenEngines *chosen, const Arguments *arguments)
         return false;
     }
     chosen->settings = describe_settings(&builtin.settings);
-    VECTOR_PUSH(&chosen->list, builtin_engine_new(&builtin));
-    return true;
+    if (memchr(builtin.targets, true, sizeof builtin.targets)) {
+        VECTOR_PUSH(&chosen->list, builtin_engine_new(&builtin));
+    }
+    return add_tools(chosen, arguments);
 }
 
 void engines_free(ChosenEngines *chosen)
@@ -62,4 +69,5 @@ void engines_free(ChosenEngines *chosen)
     }
     free(chosen->list.items);
     free(chosen->settings);
+    free(chosen->tools);
 }

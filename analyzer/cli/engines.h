@@ -8,6 +8,7 @@
 typedef struct {
     VECTOR(Engine) list; /* in the order of a shader's rows */
     char *settings;      /* for the run's provenance */
+    char *tools;         /* likewise, or NULL */
 } ChosenEngines;
 
 /* Free them whatever the result. */

@@ -9,6 +9,7 @@
 #include "analyzer/cli/shard_options.h"
 #include "analyzer/corpus/selection.h"
 #include "analyzer/engine/choices.h"
+#include "analyzer/engine/tool_choices.h"
 #include "analyzer/runner/emit.h"
 #include "analyzer/runner/passes.h"
 #include "core/base/arena.h"
@@ -19,6 +20,7 @@ static const Option OPTIONS[] = {
     [RUN_OUTPUT] = RUN_FILE_OPTION,
     [RUN_JOBS] = JOBS_OPTION,
     [RUN_TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
+    [RUN_TOOL] = {"tool", 0, "NAME=COMMAND", "measure a command, or a preset; may be repeated"},
     SELECTION_OPTIONS(RUN_SELECTION),
     [RUN_SHARD] = {"shard", 0, "I/N", "run only part I of N, from 1; merge joins the parts"},
     [RUN_SET] = SET_OPTION,
@@ -72,6 +74,7 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     RunInfo info = {.tool_version = SHADERSTAT_VERSION,
                     .commit = commit,
                     .settings = run->engines.settings,
+                    .tools = run->engines.tools,
                     .corpus_hash = hash.digits,
                     .shard = "",
                     .machine = machine,
@@ -203,16 +206,20 @@ static ExitCode run_corpora(const Arguments *arguments)
 static void print_run_choices(FILE *stream)
 {
     print_choices(stream, false);
+    print_tool_presets(stream);
 }
 
 const Command RUN_COMMAND = {
     .name = "run",
     .usage = "CORPUS... [OPTION]...",
     .summary = "Compile every shader of a corpus, and write a row of figures for each",
-    .details = "A CORPUS is a folder, a module (.spv, .spv.zst, .spvasm), or a tar, zip or\n"
-               "Fossilize (.foz) archive. NAME=PATH puts NAME/ before the names of its shaders. A\n"
-               "shader that fails gets a row that says so, and does not fail the run.\n\n"
-               "Example: shaderstat run shaders.tar.zst -o head.csv\n",
+    .details =
+        "A CORPUS is a folder, a module (.spv, .spv.zst, .spvasm), or a tar, zip or\n"
+        "Fossilize (.foz) archive. NAME=PATH puts NAME/ before the names of its shaders. A\n"
+        "shader that fails gets a row that says so, and does not fail the run.\n\n"
+        "A tool's COMMAND runs without a shell. It may hold {input}, {output} or {output}.wgsl,\n"
+        "{stats}, {entry}, {stage} and {short_stage}. Without --target, only the tools run.\n\n"
+        "Example: shaderstat run shaders.tar.zst -o head.csv\n",
     .print_choices = print_run_choices,
     .options = OPTIONS,
     .option_count = COUNT_OF(OPTIONS),

@@ -19,10 +19,10 @@ typedef struct {
 
 typedef VECTOR(Candidate) Candidates;
 
-/* One sample of a time says nothing. */
+/* One sample of a time, or of peak memory, says nothing. */
 static bool is_shown(const char *metric)
 {
-    return metric_describe(metric).unit != UNIT_NANOSECONDS;
+    return !is_noisy_column(metric);
 }
 
 static double value_of(SideRow row, const char *metric)

@@ -135,7 +135,14 @@ static uint64_t outcome_of(const Row *row)
         const bool counted = row->measured[metric] && metric != METRIC_TIME_NS;
         counts[metric] = counted ? row->values[metric] : INT64_MIN;
     }
-    return hash_on(XXH3_64bits_withSeed(counts, sizeof counts, row->status), row->output_hash);
+    uint64_t hash = XXH3_64bits_withSeed(counts, sizeof counts, row->status);
+    Counters rest = row->counters;
+    for (Counter counter; counters_next(&rest, &counter);) {
+        if (!is_noisy_column(counter.name)) { /* added, since their order means nothing */
+            hash += hash_on(XXH3_64bits(&counter.value, sizeof counter.value), counter.name);
+        }
+    }
+    return hash_on(hash, row->output_hash);
 }
 
 static void note_unstable(Passes *passes, const Row *row)

@@ -201,6 +201,11 @@ static Role role_of(const char *name)
     return metric_named(name) == METRIC_COUNT ? ROLE_OTHER : ROLE_METRIC;
 }
 
+bool is_text_column(const char *name)
+{
+    return role_of(name) < ROLE_IGNORED;
+}
+
 size_t builder_column(Builder *builder, const char *heading)
 {
     char *name = column_name(heading);

@@ -33,6 +33,8 @@ void builder_keep_repeats(Builder *builder);
 
 /* A heading in lower_snake_case, which the caller frees. */
 char *column_name(const char *heading);
+/* Whether a run file has a column of that name for something other than a figure. */
+bool is_text_column(const char *name);
 /* The number of the column with this heading, which is added if it is new. */
 size_t builder_column(Builder *builder, const char *heading);
 /* Whether the column has no name, as a spreadsheet's spare ones do. Its cells are ignored. */

@@ -60,7 +60,7 @@ Grid totals_grid(const Comparison *comparison, TotalsChoice choice)
             continue;
         }
         /* Rows that got faster or slower are mostly noise, and would read as findings. */
-        const bool counted = !is_time(change->metric);
+        const bool counted = !is_noisy(change->metric);
         start_line(&grid, change, &previous, "rows|base|head|change|helped|hurt|verdict");
         grid_cell(&grid, "%s", figure_count(change->rows).text);
         add_values(&grid, change->base, change->head, change->metric->unit);
@@ -104,7 +104,7 @@ static ChangeList detailed_changes(const Comparison *comparison, size_t limit)
     for (size_t i = 0; i < comparison->changes.count; i++) {
         const Change *change = &comparison->changes.items[i];
         one_variant = *change->group.variant ? one_variant : change->group.redundant;
-        if (is_chosen(change, TOTALS_ALL) && !is_time(change->metric) &&
+        if (is_chosen(change, TOTALS_ALL) && !is_noisy(change->metric) &&
             change->helped + change->hurt &&
             (!*change->group.variant || one_variant || limit == SIZE_MAX)) {
             VECTOR_PUSH(&list, change);

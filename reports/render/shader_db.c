@@ -299,17 +299,18 @@ static void print_counts(const Writer *writer, const Change *change)
     print_without_changed_loops(writer, change);
 }
 
-/* Single times are mostly noise, so their rows are not counted. */
+/* Single times and peaks of memory are mostly noise, so their rows are not counted. */
 static void print_change(const Writer *writer, const Change *change)
 {
     print_line(writer, "total %s in shared programs: %s", change->metric->column,
                move(change->base, change->head).text);
-    if (!is_time(change->metric)) {
+    if (!is_noisy(change->metric)) {
         print_counts(writer, change);
     } else if (change_is_news(change)) {
         print_direction(writer, change->metric, change->verdict == VERDICT_HELPED);
     } else if (change->verdict == VERDICT_INCONCLUSIVE) {
-        print_line(writer, "Inconclusive result (the difference in time may be noise).");
+        print_line(writer, "Inconclusive result (the difference in %s may be noise).",
+                   is_time(change->metric) ? "time" : "memory");
     }
     end_paragraph(writer);
 }

@@ -1,0 +1,12 @@
+/* The numbers in the JSON object that a tool writes to {stats}, as a row's counters. docs/tools.md
+ * has the rules for their names. */
+#ifndef ANALYZER_ENGINE_TOOL_STATS_H
+#define ANALYZER_ENGINE_TOOL_STATS_H
+
+#include "analyzer/base/buffer.h"
+#include "analyzer/base/verdict.h"
+
+/* Appends to the list, in which no name is then repeated. The text must end with a NUL. */
+bool tool_stats_read(const Buffer *json, CounterList *list, Verdict *verdict);
+
+#endif
