@@ -41,21 +41,35 @@ static void note_change(Texts *notes, const char *what, const char *base, const 
         notes, text_printf("%s: %s -> %s", what, *base ? base : "(none)", *head ? head : "(none)"));
 }
 
-static void note_settings(Texts *notes, const char *base, const char *head)
+static void note_settings(Texts *notes, const char *what, const char *base, const char *head)
 {
     char *base_only = settings_only_in(base, head);
     char *head_only = settings_only_in(head, base);
     if (*base_only || *head_only) {
-        note_change(notes, "settings differ", base_only, head_only);
+        note_change(notes, what, base_only, head_only);
     }
     free(base_only);
     free(head_only);
 }
 
+static void note_driver(Texts *notes, const RunInfo *base, const RunInfo *head)
+{
+    if (differ(base->driver, head->driver)) {
+        note_change(notes, "the driver differs", base->driver, head->driver);
+    }
+    if (differ(base->device, head->device)) {
+        note_change(notes, "the device differs", base->device, head->device);
+    }
+    if (*base->driver && *head->driver) {
+        note_settings(notes, "the driver's variables differ", base->driver_variables,
+                      head->driver_variables);
+    }
+}
+
 void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head)
 {
     if (differ(base->settings, head->settings)) {
-        note_settings(notes, base->settings, head->settings);
+        note_settings(notes, "settings differ", base->settings, head->settings);
     }
     if (differ(base->tools, head->tools)) {
         note_change(notes, "the tools' commands differ", base->tools, head->tools);
@@ -66,6 +80,7 @@ void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head)
     if (strcmp(base->selection, head->selection) != 0) {
         note_change(notes, "the choice of shaders differs", base->selection, head->selection);
     }
+    note_driver(notes, base, head);
     if (differ(base->shard, head->shard)) {
         note_change(notes, "the shard differs", base->shard, head->shard);
     }

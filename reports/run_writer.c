@@ -35,6 +35,9 @@ static const struct {
     {"tools", offsetof(RunInfo, tools), true},
     {"shard_corpus", offsetof(RunInfo, shard_corpus), true},
     {"shard_options", offsetof(RunInfo, shard_options), true},
+    {"driver", offsetof(RunInfo, driver), true},
+    {"device", offsetof(RunInfo, device), true},
+    {"driver_variables", offsetof(RunInfo, driver_variables), true},
 };
 
 RunFormat run_format_for(const char *path)

@@ -32,6 +32,8 @@ typedef struct {
     /* What a shard shares with the others of its run. Elsewhere they may be NULL, and no file has
      * them. */
     const char *shard_corpus, *shard_options;
+    /* Likewise, for the target `vulkan`. The variables are NAME=VALUE, with spaces between. */
+    const char *driver, *device, *driver_variables;
 } RunInfo;
 
 /* The fields by number, with the names that files give them. */

@@ -9,6 +9,7 @@ extern const Command MERGE_COMMAND;
 extern const Command PACK_COMMAND;
 extern const Command INSPECT_COMMAND;
 extern const Command EXTRACT_COMMAND;
+extern const Command DEVICES_COMMAND;
 extern const Command TRANSLATE_COMMAND;
 extern const Command COMPARE_COMMAND;
 extern const Command COMMITS_COMMAND;

@@ -7,9 +7,11 @@
 #include "analyzer/cli/tool_options.h"
 #include "analyzer/engine/builtin.h"
 #include "analyzer/engine/choices.h"
+#include "analyzer/vulkan/engine.h"
 #include "reports/text.h"
 
-static bool parse_target_list(const Arguments *arguments, const char *list, bool *targets)
+static bool parse_target_list(const Arguments *arguments, const char *list, bool *targets,
+                              bool *vulkan)
 {
     char *copy = text_printf("%s", list);
     bool parsed = true;
@@ -17,6 +19,10 @@ static bool parse_target_list(const Arguments *arguments, const char *list, bool
         const char *name = strsep(&rest, ",");
         name += strspn(name, " ");
         if (is_tool_name(arguments, name)) {
+            continue;
+        }
+        if (strcasecmp(name, VULKAN_TARGET) == 0) {
+            *vulkan = true;
             continue;
         }
         Target target;
@@ -29,7 +35,7 @@ static bool parse_target_list(const Arguments *arguments, const char *list, bool
     return parsed;
 }
 
-static bool read_targets(const Arguments *arguments, bool *targets)
+static bool read_targets(const Arguments *arguments, bool *targets, bool *vulkan)
 {
     const bool chosen = option_value(arguments, RUN_TARGET) || option_value(arguments, RUN_TOOL);
     for (Target target = 0; target < TARGET_COUNT; target++) {
@@ -37,18 +43,33 @@ static bool read_targets(const Arguments *arguments, bool *targets)
     }
     for (size_t i = 0; i < arguments->option_count; i++) {
         const GivenOption *given = &arguments->options[i];
-        if (given->option == RUN_TARGET && !parse_target_list(arguments, given->value, targets)) {
+        if (given->option == RUN_TARGET &&
+            !parse_target_list(arguments, given->value, targets, vulkan)) {
             return false;
         }
     }
     return true;
 }
 
+static bool add_vulkan(ChosenEngines *chosen, const Arguments *arguments, bool is_wanted)
+{
+    const char *device = option_value(arguments, RUN_DEVICE);
+    if (!is_wanted) {
+        return !device || show_error("--device needs --target " VULKAN_TARGET);
+    }
+    if (!vulkan_engine_new(&chosen->vulkan, device, option_value(arguments, RUN_EMIT) != NULL)) {
+        return false;
+    }
+    VECTOR_PUSH(&chosen->list, chosen->vulkan);
+    return true;
+}
+
 bool engines_choose(ChosenEngines *chosen, const Arguments *arguments)
 {
     *chosen = (ChosenEngines){0};
+    bool vulkan = false;
     BuiltinOptions builtin = {.keep_text = option_value(arguments, RUN_EMIT) != NULL};
-    if (!read_targets(arguments, builtin.targets) ||
+    if (!read_targets(arguments, builtin.targets, &vulkan) ||
         !read_settings(arguments, RUN_SET, RUN_MSL_BIND, RUN_VERIFY, &builtin.settings)) {
         return false;
     }
@@ -56,7 +77,7 @@ bool engines_choose(ChosenEngines *chosen, const Arguments *arguments)
     if (memchr(builtin.targets, true, sizeof builtin.targets)) {
         VECTOR_PUSH(&chosen->list, builtin_engine_new(&builtin));
     }
-    return add_tools(chosen, arguments);
+    return add_vulkan(chosen, arguments, vulkan) && add_tools(chosen, arguments);
 }
 
 void engines_free(ChosenEngines *chosen)

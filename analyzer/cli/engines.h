@@ -9,6 +9,7 @@ typedef struct {
     VECTOR(Engine) list; /* in the order of a shader's rows */
     char *settings;      /* for the run's provenance */
     char *tools;         /* likewise, or NULL */
+    Engine vulkan;       /* a copy of the one in the list, or all zero */
 } ChosenEngines;
 
 /* Free them whatever the result. */

@@ -12,6 +12,7 @@
 #include "analyzer/engine/tool_choices.h"
 #include "analyzer/runner/emit.h"
 #include "analyzer/runner/passes.h"
+#include "analyzer/vulkan/engine.h"
 #include "core/base/arena.h"
 #include "reports/run_writer.h"
 #include "reports/text.h"
@@ -19,12 +20,14 @@
 static const Option OPTIONS[] = {
     [RUN_OUTPUT] = RUN_FILE_OPTION,
     [RUN_JOBS] = JOBS_OPTION,
-    [RUN_TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all)"},
+    [RUN_TARGET] = {"target", 0, "LIST", "targets, with commas between (default: all but vulkan)"},
     [RUN_TOOL] = {"tool", 0, "NAME=COMMAND", "measure a command, or a preset; may be repeated"},
     SELECTION_OPTIONS(RUN_SELECTION),
     [RUN_SHARD] = {"shard", 0, "I/N", "run only part I of N, from 1; merge joins the parts"},
     [RUN_SET] = SET_OPTION,
     [RUN_MSL_BIND] = MSL_BIND_OPTION,
+    [RUN_DEVICE] = {"device", 0, "DEVICE",
+                    "for the target vulkan: a number or a name from 'devices'"},
     [RUN_EMIT] = {"emit", 0, "DIR", "also write each row's output to a file under DIR"},
     [RUN_VALIDATE] = {"validate", 0, NULL, "check each module with SPIRV-Tools first"},
     [RUN_TIMEOUT] = TIMEOUT_OPTION,
@@ -81,6 +84,9 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
                     .date = date,
                     .selection = selection};
 
+    if (run->engines.vulkan.context) {
+        vulkan_engine_describe(&run->engines.vulkan, &info);
+    }
     if (run->reproducible) {
         info.commit = info.machine = info.date = "";
     }

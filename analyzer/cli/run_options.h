@@ -14,6 +14,7 @@ enum {
     RUN_SHARD,
     RUN_SET,
     RUN_MSL_BIND,
+    RUN_DEVICE,
     RUN_EMIT,
     RUN_VALIDATE,
     RUN_TIMEOUT,

@@ -19,12 +19,16 @@ typedef struct {
     size_t variants_given; /* of its wider ones */
 } Builtin;
 
-static const Status STATUS_OF[] = {
-    [OUTCOME_OK] = STATUS_OK,
-    [OUTCOME_UNSUPPORTED] = STATUS_UNSUPPORTED,
-    [OUTCOME_INVALID] = STATUS_INVALID,
-    [OUTCOME_FAILED] = STATUS_FAILED,
-};
+Status outcome_status(Outcome outcome)
+{
+    static const Status statuses[] = {
+        [OUTCOME_OK] = STATUS_OK,
+        [OUTCOME_UNSUPPORTED] = STATUS_UNSUPPORTED,
+        [OUTCOME_INVALID] = STATUS_INVALID,
+        [OUTCOME_FAILED] = STATUS_FAILED,
+    };
+    return statuses[outcome];
+}
 
 static EntryPoint entry_point(void *context, size_t index)
 {
@@ -62,7 +66,7 @@ static bool load(void *context, const void *bytes, size_t size, size_t *entry_co
     Builtin *builtin = context;
     const Outcome outcome = compiler_load(builtin->compiler, bytes, size);
     if (outcome != OUTCOME_OK) {
-        return refuse(verdict, STATUS_OF[outcome], "%s", compiler_message(builtin->compiler));
+        return refuse(verdict, outcome_status(outcome), "%s", compiler_message(builtin->compiler));
     }
     *entry_count = compiler_entry_count(builtin->compiler);
     return entries_differ(builtin, *entry_count, verdict);
@@ -117,8 +121,8 @@ static void measure(void *context, size_t entry, size_t index, Result *result)
     Row *row = &result->row;
     Output *output = &builtin->output;
     builtin->variants_given = 0;
-    row->status =
-        STATUS_OF[compiler_compile(builtin->compiler, entry, target, &builtin->settings, output)];
+    row->status = outcome_status(
+        compiler_compile(builtin->compiler, entry, target, &builtin->settings, output));
     if (row->status != STATUS_OK) {
         row->message = compiler_message(builtin->compiler);
         if (builtin->settings.list_after) {

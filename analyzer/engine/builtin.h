@@ -11,5 +11,6 @@ typedef struct {
 } BuiltinOptions;
 
 Engine builtin_engine_new(const BuiltinOptions *options);
+Status outcome_status(Outcome outcome);
 
 #endif

@@ -71,6 +71,9 @@ bool parse_target(const char *name, bool with_dumps, Target *target)
         }
         append_item(&known, ", ", "%s", TARGETS[*target].name);
     }
+    if (!with_dumps) {
+        append_item(&known, ", ", VULKAN_TARGET);
+    }
     if (name) {
         show_error("this command has no target '%s'; it has %s", name, known);
     } else {
@@ -139,6 +142,9 @@ void print_choices(FILE *stream, bool with_dumps)
         if (is_offered(target, with_dumps)) {
             fprintf(stream, "  %-8s%s\n", TARGETS[target].name, TARGETS[target].help);
         }
+    }
+    if (!with_dumps) {
+        fputs("  " VULKAN_TARGET "  a real driver's statistics; only when it is named\n", stream);
     }
     fputs("\nSettings, each with its default first:\n", stream);
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {

@@ -7,6 +7,9 @@
 
 #include "core/shaderstat.h"
 
+/* No target of the compiler's: only `run` has it, and not by default. */
+#define VULKAN_TARGET "vulkan"
+
 typedef enum {
     TARGET_KIND_LANGUAGE,
     TARGET_KIND_MODEL,

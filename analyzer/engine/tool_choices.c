@@ -62,7 +62,7 @@ static bool check_name(const char *name)
                           "and _, not '%s'",
                           MAX_NAME_LENGTH, name);
     }
-    bool is_taken = strcasecmp(name, "vulkan") == 0;
+    bool is_taken = strcasecmp(name, VULKAN_TARGET) == 0;
     for (Target target = 0; target < TARGET_COUNT; target++) {
         is_taken = is_taken || strcasecmp(name, target_info(target)->name) == 0;
     }
