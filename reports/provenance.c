@@ -74,6 +74,9 @@ void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head)
     if (differ(base->tools, head->tools)) {
         note_change(notes, "the tools' commands differ", base->tools, head->tools);
     }
+    if (strcmp(base->pre, head->pre) != 0) {
+        note_change(notes, "the step before the targets differs", base->pre, head->pre);
+    }
     if (differ(base->corpus_hash, head->corpus_hash)) {
         note_change(notes, "the corpus differs", base->corpus_hash, head->corpus_hash);
     }

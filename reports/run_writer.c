@@ -33,6 +33,7 @@ static const struct {
     {"date", offsetof(RunInfo, date), false},
     {"selection", offsetof(RunInfo, selection), false},
     {"tools", offsetof(RunInfo, tools), true},
+    {"pre", offsetof(RunInfo, pre), true},
     {"shard_corpus", offsetof(RunInfo, shard_corpus), true},
     {"shard_options", offsetof(RunInfo, shard_options), true},
     {"driver", offsetof(RunInfo, driver), true},

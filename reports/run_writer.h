@@ -29,6 +29,7 @@ typedef struct {
     const char *date;      /* ISO 8601, UTC */
     const char *selection; /* what chose among the shaders; empty if all were run */
     const char *tools; /* each NAME=COMMAND; if there is none it may be NULL, and no file has it */
+    const char *pre;   /* the command of the step before the targets; may be NULL */
     /* What a shard shares with the others of its run. Elsewhere they may be NULL, and no file has
      * them. */
     const char *shard_corpus, *shard_options;

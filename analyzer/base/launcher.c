@@ -124,15 +124,15 @@ const char *launcher_begin(Launcher *launcher, Verdict *verdict)
     return launcher->folder;
 }
 
-void launcher_hide_folder(const Launcher *launcher, Buffer *contents)
+void hide_folder(const char *folder, Buffer *contents)
 {
-    const size_t length = strlen(launcher->folder);
+    const size_t length = strlen(folder);
     const char *end = buffer_room(contents, 1);
     char *kept = contents->bytes;
     char *next = kept;
     const bool is_text = !memchr(next, '\0', contents->size);
     while (next < end) {
-        char *found = memmem(next, (size_t)(end - next), launcher->folder, length);
+        char *found = memmem(next, (size_t)(end - next), folder, length);
         const size_t plain = (size_t)((found ? found : end) - next);
         kept = (char *)memmove(kept, next, plain) + plain;
         next += plain;
@@ -146,8 +146,13 @@ void launcher_hide_folder(const Launcher *launcher, Buffer *contents)
     contents->size = (size_t)(kept - (char *)contents->bytes);
 }
 
+void launcher_hide_folder(const Launcher *launcher, Buffer *contents)
+{
+    hide_folder(launcher->folder, contents);
+}
+
 /* Without colours, and with one space for each stretch of blanks and control characters. */
-static void take_messages(Launcher *launcher, const KeeperReply *reply)
+static void take_messages(Launcher *launcher, const KeeperReply *reply, const char *hidden)
 {
     Buffer *messages = &launcher->messages;
     Buffer printed = {0};
@@ -155,6 +160,9 @@ static void take_messages(Launcher *launcher, const KeeperReply *reply)
         buffer_append(&printed, reply->messages[i] ? &reply->messages[i] : " ", 1);
     }
     launcher_hide_folder(launcher, &printed);
+    if (hidden) {
+        hide_folder(hidden, &printed);
+    }
     bool wants_space = false;
     for (const char *next = printed.bytes; *next;) {
         if (starts_with(next, "\033[")) {
@@ -245,7 +253,7 @@ bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdic
     *usage =
         (Usage){reply.time_ns, reply.peak_rss_kb,
                 WIFEXITED(reply.wait_status) && WEXITSTATUS(reply.wait_status) < FIRST_SHELL_CODE};
-    take_messages(launcher, &reply);
+    take_messages(launcher, &reply, launch->hidden);
     return judge_ending(launcher, reply.wait_status, verdict);
 }
 

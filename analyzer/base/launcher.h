@@ -15,6 +15,7 @@ typedef struct {
     const char *input;  /* the file that is its standard input, or NULL for none */
     const char *output; /* the file for its standard output; with NULL, that joins its messages */
     double timeout;     /* in seconds */
+    const char *hidden; /* a further folder to leave out of its messages, or NULL */
 } Launch;
 
 typedef struct {
@@ -48,5 +49,7 @@ bool read_whole_file(const char *path, size_t limit, Buffer *contents);
 /* Makes what a command wrote the same from run to run: text loses the folder's path, and in other
  * data, whose layout must stay, the path is overwritten. */
 void launcher_hide_folder(const Launcher *launcher, Buffer *contents);
+/* The same for any folder. */
+void hide_folder(const char *folder, Buffer *contents);
 
 #endif

@@ -6,7 +6,10 @@
 #include "analyzer/base/scratch_folder.h"
 #include "analyzer/cli/checkout_options.h"
 #include "analyzer/cli/commands.h"
+#include "analyzer/cli/options.h"
+#include "analyzer/cli/pre_options.h"
 #include "analyzer/cli/report.h"
+#include "analyzer/cli/run_options.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/explain/explain.h"
 #include "core/base/arena.h"
@@ -138,6 +141,12 @@ static bool is_about_whole_run(const char *option)
     return false;
 }
 
+/* A side is run on the module that the step has made. */
+static bool is_about_step(size_t option)
+{
+    return option == RUN_PRE || option == RUN_PRE_INPUT;
+}
+
 static void take_run_options(const Arguments *run, Side *side)
 {
     for (size_t i = 0; i < run->option_count; i++) {
@@ -147,7 +156,7 @@ static void take_run_options(const Arguments *run, Side *side)
             VECTOR_PUSH(&side->settings, text_printf("%s", value));
         } else if (strcmp(option->name, "msl-bind") == 0) {
             VECTOR_PUSH(&side->settings, text_printf("%s=%s", option->name, value));
-        } else if (!is_about_whole_run(option->name)) {
+        } else if (!is_about_whole_run(option->name) && !is_about_step(run->options[i].option)) {
             VECTOR_PUSH(&side->run_options,
                         text_printf("--%s%s%s", option->name, option->value ? "=" : "", value));
         }
@@ -238,6 +247,27 @@ static bool refuse_name(const char *wanted, const Source *source)
     return false;
 }
 
+static bool find_source(const Request *request, Side *side)
+{
+    const Arguments *run = &request->run;
+    Corpora corpora = {.operands = run->operands, .count = run->operand_count};
+    RunnerOptions options = {0};
+    bool found = read_runner_options(run, RUN_JOBS, RUN_TIMEOUT, &options);
+    options.jobs = 1;
+    found = found &&
+            (side->recorded.path ? read_recorded_step(run, &side->recorded, &options, &corpora.pre)
+                                 : read_pre_options(run, RUN_PRE, &options, &corpora.pre)) &&
+            source_find(&side->source, request->arguments->operands[0], side->folder, &corpora);
+    free(corpora.pre.patterns.items);
+    return found;
+}
+
+static bool have_same_step(const Side *first, const Side *second)
+{
+    return !first->recorded.path ||
+           strcmp(first->recorded.info.pre, second->recorded.info.pre) == 0;
+}
+
 /* Sides without checkouts share one reading of the corpus, which may be large, or a pipe. */
 static bool find_sources(Request *request)
 {
@@ -245,10 +275,9 @@ static bool find_sources(Request *request)
     Side *first = &request->sides[0];
     Side *last = &request->sides[request->side_count - 1];
     for (Side *side = first; side <= last; side++) {
-        if (side != first && !side->folder) {
+        if (side != first && !side->folder && have_same_step(first, side)) {
             source_copy(&side->source, &first->source);
-        } else if (!source_find(&side->source, wanted, side->folder, request->run.operands,
-                                request->run.operand_count)) {
+        } else if (!find_source(request, side)) {
             return side->folder && show_error("that was in the checkout of %s, where relative "
                                               "paths lead",
                                               side->label);

@@ -4,19 +4,21 @@
 #include "analyzer/base/scratch_file.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/options.h"
-#include "analyzer/corpus/corpus.h"
+#include "analyzer/cli/pre_options.h"
 #include "analyzer/corpus/packer.h"
 #include "analyzer/corpus/spirv_tools.h"
 #include "core/base/arena.h"
 #include "reports/text.h"
 
-enum { OUTPUT, JOBS, KEEP_INVALID, TIMEOUT };
+enum { OUTPUT, JOBS, KEEP_INVALID, TIMEOUT, PRE, PRE_INPUT };
 
 static const Option OPTIONS[] = {
     [OUTPUT] = {"output", 'o', "FILE", "the archive to write, named *.tar.zst"},
     [JOBS] = JOBS_OPTION,
     [KEEP_INVALID] = {"keep-invalid", 0, NULL, "pack modules that fail the check too, and warn"},
     [TIMEOUT] = TIMEOUT_OPTION,
+    [PRE] = PRE_OPTION,
+    [PRE_INPUT] = PRE_INPUT_OPTION,
 };
 
 /* Where a file's bytes wait, until the names are sorted and all is checked. */
@@ -28,6 +30,7 @@ typedef struct {
 
 typedef struct {
     Runner *runner;
+    PreOptions pre;
     bool keep_invalid;
     FILE *store;
     uint64_t store_size;
@@ -98,9 +101,12 @@ static bool pack_shader(void *context, size_t shader, Result *result)
 
 static bool check_and_pack(Pack *pack, const Arguments *arguments, FILE *stream)
 {
-    if (!corpora_read(arguments->operands, arguments->operand_count,
-                      (ShaderVisitor){store_shader, pack}, &pack->skipped) ||
-        !runner_finish(pack->runner, &pack->totals) ||
+    Selection all = {0};
+    const bool read =
+        pre_step_read_corpora(&pack->pre, &all, arguments->operands, arguments->operand_count,
+                              (ShaderVisitor){store_shader, pack}, &pack->skipped);
+    selection_free(&all);
+    if (!read || !runner_finish(pack->runner, &pack->totals) ||
         !runner_replay(pack->runner, judge_shader, pack)) {
         return false;
     }
@@ -121,11 +127,14 @@ static bool write_archive(Pack *pack, const Arguments *arguments, const RunnerOp
     if (!pack->store) {
         return false;
     }
-    pack->runner = runner_start((Engines){&CHECK_ENGINE, 1}, options);
+    if (read_pre_options(arguments, PRE, options, &pack->pre)) {
+        pack->runner = runner_start((Engines){&CHECK_ENGINE, 1}, options);
+    }
     const bool written = pack->runner && check_and_pack(pack, arguments, stream);
     if (pack->runner) {
         runner_free(pack->runner);
     }
+    free(pack->pre.patterns.items);
     free(pack->stored.items);
     buffer_free(&pack->contents);
     fclose(pack->store);

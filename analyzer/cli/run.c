@@ -6,6 +6,7 @@
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/engines.h"
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/pre_options.h"
 #include "analyzer/cli/shard_options.h"
 #include "analyzer/corpus/selection.h"
 #include "analyzer/engine/choices.h"
@@ -24,6 +25,8 @@ static const Option OPTIONS[] = {
     [RUN_TOOL] = {"tool", 0, "NAME=COMMAND", "measure a command, or a preset; may be repeated"},
     SELECTION_OPTIONS(RUN_SELECTION),
     [RUN_SHARD] = {"shard", 0, "I/N", "run only part I of N, from 1; merge joins the parts"},
+    [RUN_PRE] = PRE_OPTION,
+    [RUN_PRE_INPUT] = PRE_INPUT_OPTION,
     [RUN_SET] = SET_OPTION,
     [RUN_MSL_BIND] = MSL_BIND_OPTION,
     [RUN_DEVICE] = {"device", 0, "DEVICE",
@@ -40,6 +43,7 @@ typedef struct {
     const Arguments *arguments;
     ChosenEngines engines;
     RunnerOptions options;
+    PreOptions pre;
     size_t pass_count;
     bool reproducible;
     Selection selection;
@@ -80,6 +84,7 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
                     .tools = run->engines.tools,
                     .corpus_hash = hash.digits,
                     .shard = "",
+                    .pre = run->pre.command,
                     .machine = machine,
                     .date = date,
                     .selection = selection};
@@ -127,8 +132,9 @@ static bool write_row(void *context, size_t shader, Result *result)
 static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
 {
     const Arguments *arguments = run->arguments;
-    if (!selection_read_corpora(&run->selection, arguments->operands, arguments->operand_count,
-                                (ShaderVisitor){add_shader, passes}, &run->skipped) ||
+    if (!pre_step_read_corpora(&run->pre, &run->selection, arguments->operands,
+                               arguments->operand_count, (ShaderVisitor){add_shader, passes},
+                               &run->skipped) ||
         !passes_finish(passes, &run->totals)) {
         return false;
     }
@@ -194,6 +200,7 @@ static ExitCode run_corpora(const Arguments *arguments)
     OutputFile output;
     const bool done = check_run_file_name(path) && engines_choose(&run.engines, arguments) &&
                       read_runner_options(arguments, RUN_JOBS, RUN_TIMEOUT, &run.options) &&
+                      read_pre_options(arguments, RUN_PRE, &run.options, &run.pre) &&
                       parse_repeat(option_value(arguments, RUN_REPEAT), &run.pass_count) &&
                       (!run.reproducible || run.pass_count == 1 ||
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
@@ -204,6 +211,7 @@ static ExitCode run_corpora(const Arguments *arguments)
     if (done) {
         show_closing_line(&run);
     }
+    free(run.pre.patterns.items);
     selection_free(&run.selection);
     engines_free(&run.engines);
     return done ? EXIT_DONE : EXIT_ERROR;

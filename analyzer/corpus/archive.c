@@ -147,7 +147,7 @@ static bool offer_member(Reader *reader, struct archive_entry *entry, const char
         reader->scan->skipped += archive_entry_filetype(entry) != AE_IFDIR;
         return true;
     }
-    return load_member(reader, has_shader_name(name)) &&
+    return load_member(reader, scan_wants(reader->scan, name)) &&
            (scan_holds_fossilize(reader->scan, name) ? offer_fossilize(reader, &name, 1)
                                                      : scan_offer(reader->scan, name));
 }
@@ -240,7 +240,10 @@ static bool serve_links(Reader *reader)
     bool served = read_pass(reader, offer_links);
     for (size_t i = 0; i < reader->links.count && served; i++) {
         const Link *link = &reader->links.items[i];
-        served = link->served || scan_offer_broken_link(reader->scan, link->name);
+        Unpacker *unpacker =
+            reader->scan->unpacker; /* includes may lie behind a link to a folder */
+        served = link->served || (unpacker ? unpack_link(unpacker, link->name, link->target)
+                                           : scan_offer_broken_link(reader->scan, link->name));
     }
     return served;
 }

@@ -41,10 +41,9 @@ static char *corpus_prefix(const char *operand)
     return prefix;
 }
 
-static bool scan_file(Scan *scan, const char *path, int descriptor)
+bool scan_file(Scan *scan, const char *path, int descriptor, bool named)
 {
     const char *name = basename(path);
-    const bool named = has_shader_name(name);
     if (!read_contents(&scan->contents, named, read_descriptor, &descriptor)) {
         return cannot_read(path);
     }
@@ -60,6 +59,12 @@ static bool scan_file(Scan *scan, const char *path, int descriptor)
     return scan_archive(scan, path, descriptor);
 }
 
+static bool scan_seekable(Scan *scan, const char *path, int descriptor)
+{
+    return scan->inputs ? scan_inputs(scan, path, descriptor)
+                        : scan_file(scan, path, descriptor, has_shader_name(path));
+}
+
 /* Zip files and archives with links are not read in one pass, so a pipe is saved first. */
 static bool scan_pipe(Scan *scan, const char *path, int descriptor)
 {
@@ -69,7 +74,7 @@ static bool scan_pipe(Scan *scan, const char *path, int descriptor)
     }
     const bool copied =
         copy_bytes(descriptor, fileno(copy)) && lseek(fileno(copy), 0, SEEK_SET) == 0;
-    const bool scanned = copied ? scan_file(scan, path, fileno(copy)) : cannot_read(path);
+    const bool scanned = copied ? scan_seekable(scan, path, fileno(copy)) : cannot_read(path);
     fclose(copy);
     return scanned;
 }
@@ -78,14 +83,14 @@ static bool scan_path(Scan *scan, const char *path)
 {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        return scan_folder(scan, path);
+        return scan->inputs ? scan_inputs(scan, path, -1) : scan_folder(scan, path);
     }
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return cannot_read(path);
     }
     const bool seeks = lseek(descriptor, 0, SEEK_CUR) >= 0;
-    const bool scanned = (seeks ? scan_file : scan_pipe)(scan, path, descriptor);
+    const bool scanned = (seeks ? scan_seekable : scan_pipe)(scan, path, descriptor);
     close(descriptor);
     return scanned;
 }
@@ -102,14 +107,21 @@ static bool scan_corpus(Scan *scan, const char *operand)
     free(scan->prefix);
     if (scanned && scan->shaders == 0) {
         const size_t others = scan->skipped - skipped_before;
-        return show_error("no shaders in %s (%zu file%s skipped). A shader is a SPIR-V binary, or "
-                          "is named *.spv, *.spv.zst or *.spvasm, or is a module in a .foz",
-                          path, others, plural(others));
+        return show_error(
+            "no shaders in %s (%zu file%s skipped). A shader is a SPIR-V binary, or "
+            "is named *.spv, *.spv.zst or *.spvasm, or is a module in a .foz. Sources need --pre",
+            path, others, plural(others));
     }
     return scanned;
 }
 
 bool corpora_read(char *const *operands, size_t count, ShaderVisitor visitor, size_t *skipped)
+{
+    return corpora_read_inputs(operands, count, NULL, visitor, skipped);
+}
+
+bool corpora_read_inputs(char *const *operands, size_t count, Inputs *inputs, ShaderVisitor visitor,
+                         size_t *skipped)
 {
     /* A slip in the last name should not wait for the work on the others. */
     for (size_t i = 0; i < count; i++) {
@@ -117,7 +129,7 @@ bool corpora_read(char *const *operands, size_t count, ShaderVisitor visitor, si
             return cannot_read(operands[i]);
         }
     }
-    Scan scan = {.visitor = visitor, .corpus_count = count};
+    Scan scan = {.visitor = visitor, .corpus_count = count, .inputs = inputs};
     while (scan.corpus_index < count && scan_corpus(&scan, operands[scan.corpus_index])) {
         scan.corpus_index++;
     }

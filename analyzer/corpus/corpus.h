@@ -6,6 +6,7 @@
 #ifndef ANALYZER_CORPUS_CORPUS_H
 #define ANALYZER_CORPUS_CORPUS_H
 
+#include "analyzer/corpus/inputs.h"
 #include "analyzer/corpus/shader_file.h"
 #include "reports/interner.h"
 
@@ -18,6 +19,9 @@ typedef struct {
 /* Each operand is PATH or NAME=PATH, and must hold a shader. Counts the files that are none.
  * On failure it says why. */
 bool corpora_read(char *const *operands, size_t count, ShaderVisitor visitor, size_t *skipped);
+/* The same for the inputs of a step before the targets, unless `inputs` is NULL. */
+bool corpora_read_inputs(char *const *operands, size_t count, Inputs *inputs, ShaderVisitor visitor,
+                         size_t *skipped);
 
 /* Says that two shaders have this name. Always returns false. */
 bool refuse_repeated_name(const char *name);

@@ -96,7 +96,7 @@ static bool read_file(Scan *scan, const char *path, const char *name)
                                                  : scan_offer_unreadable(scan, name, errno);
     }
     const bool complete =
-        read_contents(&scan->contents, has_shader_name(name), read_descriptor, &descriptor);
+        read_contents(&scan->contents, scan_wants(scan, name), read_descriptor, &descriptor);
     const int error = errno;
     if (complete && scan_holds_fossilize(scan, name)) {
         const bool offered = scan_offer_fossilize_file(scan, path, name, descriptor);

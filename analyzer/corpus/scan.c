@@ -66,7 +66,7 @@ bool scan_offer(Scan *scan, const char *path)
 {
     const Buffer *contents = &scan->contents;
     if (!has_spirv_magic(contents->bytes, contents->size) &&
-        (!has_shader_name(path) || is_apple_double(path, contents))) {
+        (!scan_wants(scan, path) || is_apple_double(path, contents))) {
         return skip(scan);
     }
     Verdict verdict;
@@ -79,7 +79,7 @@ bool scan_offer_broken_link(Scan *scan, const char *path)
     if (ends_with(path, FOSSILIZE_EXTENSION)) {
         return show_error("%s%s is %s", scan->prefix, path, verdict.message);
     }
-    return has_shader_name(path) ? visit(scan, path, NULL, &verdict) : skip(scan);
+    return scan_wants(scan, path) ? visit(scan, path, NULL, &verdict) : skip(scan);
 }
 
 bool scan_offer_unreadable(Scan *scan, const char *path, int error)
@@ -87,7 +87,7 @@ bool scan_offer_unreadable(Scan *scan, const char *path, int error)
     if (ends_with(path, FOSSILIZE_EXTENSION)) {
         return show_error("cannot read %s%s: %s", scan->prefix, path, strerror(error));
     }
-    if (!has_shader_name(path)) {
+    if (!scan_wants(scan, path)) {
         show_warning("skipping %s%s: %s", scan->prefix, path, strerror(error));
         return skip(scan);
     }

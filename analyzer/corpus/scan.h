@@ -4,6 +4,7 @@
 #define ANALYZER_CORPUS_SCAN_H
 
 #include "analyzer/corpus/corpus.h"
+#include "analyzer/corpus/unpacker.h"
 
 typedef struct {
     ShaderVisitor visitor;
@@ -14,8 +15,12 @@ typedef struct {
     Buffer contents;
     Buffer name;
     size_t shaders, skipped;
+    Inputs *inputs;     /* for a step before the targets, or NULL */
+    Unpacker *unpacker; /* while an archive of its sources is read */
 } Scan;
 
+/* Whether a file is offered for its name's sake, whatever it holds. */
+bool scan_wants(const Scan *scan, const char *path);
 bool scan_offer(Scan *scan, const char *path);
 bool scan_offer_broken_link(Scan *scan, const char *path);
 bool scan_offer_unreadable(Scan *scan, const char *path, int error);
@@ -37,5 +42,9 @@ bool is_git_internal(const char *path);
 bool scan_folder(Scan *scan, const char *path);
 /* The descriptor must be able to seek. */
 bool scan_archive(Scan *scan, const char *path, int descriptor);
+/* An archive or one shader, which it is if `named`, whatever it holds. */
+bool scan_file(Scan *scan, const char *path, int descriptor, bool named);
+/* Offers only the step's inputs, of which there must be one. A folder has no descriptor, but -1. */
+bool scan_inputs(Scan *scan, const char *path, int descriptor);
 
 #endif

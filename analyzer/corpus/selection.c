@@ -165,7 +165,8 @@ bool selection_read_corpora(Selection *selection, char *const *operands, size_t 
                             ShaderVisitor visitor, size_t *skipped)
 {
     selection->next = visitor;
-    if (!corpora_read(operands, count, (ShaderVisitor){offer, selection}, skipped) ||
+    if (!corpora_read_inputs(operands, count, selection->inputs, (ShaderVisitor){offer, selection},
+                             skipped) ||
         (selection->samples &&
          !sample_finish(&selection->sample, (ShaderVisitor){pass_on, selection}))) {
         return false;

@@ -24,7 +24,8 @@ typedef struct {
     Outliner outliner; /* if there are stages */
     bool samples;
     ShaderSample sample;
-    Apps apps; /* of all the shaders, so that no choice changes a collection */
+    Apps apps;      /* of all the shaders, so that no choice changes a collection */
+    Inputs *inputs; /* if the shaders go to a step before the targets */
     ShaderVisitor next;
     size_t offered, chosen;
 } Selection;

@@ -48,6 +48,8 @@ typedef struct {
 
     /* `measure` fills in time_ns itself, since the work is not all done by the worker's thread. */
     bool times_itself;
+    /* `load` gets a file's bytes as they are, and not the module that they decode to. */
+    bool takes_any_bytes;
 } Engine;
 
 typedef struct {

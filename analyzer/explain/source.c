@@ -20,6 +20,7 @@ enum { MAX_STEM = 100, HASH_DIGITS_IN_NAME = 8 };
 typedef struct {
     Source *source;
     const char *wanted;
+    PreStep *step;                               /* or NULL */
     bool has_pair[UCHAR_MAX + 1][UCHAR_MAX + 1]; /* of neighbouring letters, in `wanted` */
 } Search;
 
@@ -105,25 +106,50 @@ static bool is_wanted(const char *name, const char *wanted)
     return matches;
 }
 
-static bool visit(void *context, const ShaderFile *file, double progress)
+static bool take(void *context, const ShaderFile *file, double progress)
 {
     (void)progress;
-    Search *search = context;
-    if (!is_wanted(file->name, search->wanted)) {
-        offer_near_name(search, file->name);
-        return true;
-    }
-    if (search->source->name) {
+    Source *source = context;
+    if (source->name) {
         return show_error("two shaders are named %s; give their corpora as NAME=PATH", file->name);
     }
     if (file->refusal) {
         return show_error("%s: %s", file->name, file->refusal->message);
     }
-    keep(search->source, file);
+    keep(source, file);
     return true;
 }
 
-static bool search_corpora(Source *source, const char *wanted, char *const *corpora, size_t count)
+static bool visit(void *context, const ShaderFile *file, double progress)
+{
+    Search *search = context;
+    if (!is_wanted(file->name, search->wanted)) {
+        offer_near_name(search, file->name);
+        return true;
+    }
+    return search->step ? pre_step_add(search->step, file, progress)
+                        : take(search->source, file, progress);
+}
+
+static bool read_corpora(Search *search, const Corpora *corpora)
+{
+    const ShaderVisitor visitor = {visit, search};
+    size_t skipped = 0;
+    if (!corpora->pre.command) {
+        return corpora_read(corpora->operands, corpora->count, visitor, &skipped);
+    }
+    search->step = pre_step_start(&corpora->pre);
+    if (!search->step) {
+        return false;
+    }
+    const bool read = corpora_read_inputs(corpora->operands, corpora->count,
+                                          pre_step_inputs(search->step), visitor, &skipped) &&
+                      pre_step_finish(search->step, (ShaderVisitor){take, search->source});
+    pre_step_free(search->step);
+    return read;
+}
+
+static bool search_corpora(Source *source, const char *wanted, const Corpora *corpora)
 {
     Search *search = allocated(calloc(1, sizeof *search));
     search->source = source;
@@ -131,25 +157,23 @@ static bool search_corpora(Source *source, const char *wanted, char *const *corp
     for (const char *next = wanted; *next && next[1]; next++) {
         *pair_at(search, next) = true;
     }
-    size_t skipped = 0;
-    const bool read = corpora_read(corpora, count, (ShaderVisitor){visit, search}, &skipped);
+    const bool read = read_corpora(search, corpora);
     free(search);
     return read;
 }
 
-bool source_find(Source *source, const char *wanted, const char *folder, char *const *corpora,
-                 size_t count)
+bool source_find(Source *source, const char *wanted, const char *folder, const Corpora *corpora)
 {
     *source = (Source){0};
     if (!folder) {
-        return search_corpora(source, wanted, corpora, count);
+        return search_corpora(source, wanted, corpora);
     }
     const int here = open(".", O_PATH | O_CLOEXEC);
     if (here < 0) {
         return cannot_read(".");
     }
     const bool read =
-        chdir(folder) == 0 ? search_corpora(source, wanted, corpora, count) : cannot_read(folder);
+        chdir(folder) == 0 ? search_corpora(source, wanted, corpora) : cannot_read(folder);
     const bool is_back = fchdir(here) == 0 || cannot_read(".");
     close(here);
     return read && is_back;

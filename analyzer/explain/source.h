@@ -3,6 +3,7 @@
 #define ANALYZER_EXPLAIN_SOURCE_H
 
 #include "analyzer/base/buffer.h"
+#include "analyzer/runner/pre_step.h"
 #include "reports/text.h"
 
 enum { NEAR_NAMES = 5 };
@@ -20,10 +21,15 @@ typedef struct {
     NearName near[NEAR_NAMES]; /* if it is lacking: the likeliest first, up to a NULL name */
 } Source;
 
+typedef struct {
+    char *const *operands;
+    size_t count;
+    PreOptions pre; /* with a command, the module is what that makes of the shader */
+} Corpora;
+
 /* Relative paths start from `folder`, unless that is NULL. False, after a message, if a corpus
  * cannot be read; a shader that is not there is no failure. Free it whatever the result. */
-bool source_find(Source *source, const char *wanted, const char *folder, char *const *corpora,
-                 size_t count);
+bool source_find(Source *source, const char *wanted, const char *folder, const Corpora *corpora);
 /* Of all but the near names. */
 void source_copy(Source *copy, const Source *source);
 void source_free(Source *source);

@@ -85,8 +85,9 @@ static void load_shader(Worker *worker, const ShaderFile *file, Shader *shader)
 {
     Receipt *receipt = worker->receipt;
     enter_phase(worker, PHASE_LOADING);
-    BinaryModule module;
-    if (!decode_module(&worker->decoder, file, &module, &shader->verdict)) {
+    BinaryModule module = {.bytes = file->bytes, .size = file->size};
+    const bool is_decoded = file->refusal || !worker->engine->takes_any_bytes;
+    if (is_decoded && !decode_module(&worker->decoder, file, &module, &shader->verdict)) {
         receipt->too_new = is_too_new(shader->verdict.status, shader->verdict.message);
         lap(worker);
         return;

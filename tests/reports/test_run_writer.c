@@ -7,8 +7,14 @@
 #include "reports/run_writer.h"
 #include "tests/support/sandbox.h"
 
-static const RunInfo INFO = {"0.1.0", "c0ffee",     "bake=needed", "ab12", "1/2",
-                             "box",   "2026-01-02", "name=a",      NULL,   NULL};
+static const RunInfo INFO = {.tool_version = "0.1.0",
+                             .commit = "c0ffee",
+                             .settings = "bake=needed",
+                             .corpus_hash = "ab12",
+                             .shard = "1/2",
+                             .machine = "box",
+                             .date = "2026-01-02",
+                             .selection = "name=a"};
 #define INFO_JSON                                                                                  \
     "{\"format\":\"shaderstat-run\",\"format_version\":1,\"tool_version\":\"0.1.0\","              \
     "\"commit\":\"c0ffee\",\"settings\":\"bake=needed\",\"corpus_hash\":\"ab12\","                 \
