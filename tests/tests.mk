@@ -25,6 +25,7 @@ $(UNIT_RUNS): %.run: % $(CHECKED)
 	@SHADERSTAT=$(abspath $(CHECKED)) $<
 
 $(BUILD)/checked/tests/core/test_why.run: $(SAMPLE_MODULES)
+$(BUILD)/checked/tests/analyzer/test_source_counts.run: $(SAMPLE_MODULES)
 $(BUILD)/checked/tests/analyzer/test_reflect.run: $(SAMPLE_MODULES)
 
 # The outside checkers run on Node.js.

@@ -55,14 +55,32 @@ static bool keep_run(const Side *side, const char *folder, const char *name)
     return kept;
 }
 
+static bool has_same_outputs(const Table *base, const Table *head)
+{
+    bool same = base->rows.count == head->rows.count;
+    for (uint32_t row = 0; same && row < base->rows.count; row++) {
+        const TableRow *before = &base->rows.items[row];
+        const TableRow *after = &head->rows.items[row];
+        same = before->status == after->status &&
+               digests_match(before->output_hash, after->output_hash) != HASHES_DIFFER;
+    }
+    return same;
+}
+
 /* A forgotten --build, or a path or link that leads out of the checkouts, would pass unremarked. */
 static void note_same_input(const Side *base, const Side *head)
 {
-    if (!head->checkout.program &&
-        strcmp(base->table.info.corpus_hash, head->table.info.corpus_hash) == 0) {
+    if (head->checkout.program ||
+        strcmp(base->table.info.corpus_hash, head->table.info.corpus_hash) != 0) {
+        return;
+    }
+    if (!*head->table.info.tools) {
         show_note(
             "both sides ran the same shaders through the same shaderstat, so no count can "
             "differ; if one should, see that the corpus is in, or is built in, each checkout");
+    } else if (has_same_outputs(&base->table, &head->table)) {
+        show_note("the tools gave the same output on both sides; if they should not, see that each "
+                  "is named by a relative path, such as ./build/cc, and so is the checkout's own");
     }
 }
 

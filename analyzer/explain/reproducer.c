@@ -66,6 +66,8 @@ static void show_command(const Explanation *explanation, const Side *side, const
         sheet_line(sheet, "# %s, which this does not reproduce", side->role);
     } else if (side->program && side->folder) {
         sheet_line(sheet, "# %s, with the shaderstat of %s", side->role, side->label);
+    } else if (side->folder && !is_builtin_target(explanation->catalog, explanation->key)) {
+        sheet_line(sheet, "# %s, in a build of %s", side->role, side->label);
     } else if (explanation->side_count == 2) {
         sheet_line(sheet, "# %s", side->role);
     }

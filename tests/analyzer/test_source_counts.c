@@ -1,5 +1,7 @@
 /* Tokens and locals in text that another compiler wrote. */
 #include <glob.h>
+#include <libgen.h>
+#include <stdlib.h>
 
 #include "analyzer/engine/source_counts.h"
 #include "core/shaderstat.h"
@@ -20,9 +22,10 @@ static int64_t locals_in(const char *body)
 static void tokens_leave_out_comments_and_directives(void **state)
 {
     (void)state;
-    assert_int_equal(counts_of("#define A \\\r\n 1\r\n\tx += 1.5e-3f; // y\n/* z\n*/", ".glsl").tokens,
-                     5);
-    assert_int_equal(counts_of("\xef\xbb\xbf .5 0x1e+2 0x1p-2 gr\xc3\xb6\xc3\x9f", ".hlsl").tokens, 6);
+    assert_int_equal(
+        counts_of("#define A \\\r\n 1\r\n\tx += 1.5e-3f; // y\n/* z\n*/", ".glsl").tokens, 5);
+    assert_int_equal(counts_of("\xef\xbb\xbf .5 0x1e+2 0x1p-2 gr\xc3\xb6\xc3\x9f", ".hlsl").tokens,
+                     6);
     assert_int_equal(counts_of("/* /* */ a */ b", ".wgsl").tokens, 1);
     assert_int_equal(counts_of("/* /* */ a */ b", ".glsl").tokens, 4);
 }
@@ -34,18 +37,19 @@ static void every_form_of_declaration_counts(void **state)
     assert_int_equal(locals_in("const device T* p; thread auto& r = a; T t { a * b };"), 3);
     assert_int_equal(locals_in("metal::array<float2, 4> v; vec4[2] w; ::x = 1; T u(1);"), 3);
     assert_int_equal(locals_in("[loop] for (int i = 0, j; i < a; i++, j++) { int k; }"), 3);
-    assert_int_equal(locals_in("switch (a) { case 1: int x; default: int y; } do int z; while (a);"),
-                     3);
+    assert_int_equal(
+        locals_in("switch (a) { case 1: int x; default: int y; } do int z; while (a);"), 3);
     assert_int_equal(locals_in("if (a < b) a = T{ a * b, b }; else a *= b; a <<= b; return a;"), 0);
 }
 
 static void only_function_bodies_have_locals(void **state)
 {
     (void)state;
-    const char *text = "layout(std430) buffer B { int a; } b; cbuffer C : register(b0) { int c; }\n"
-                       "static const T t[1] = { f(1) }; int proto(int p);\n"
-                       "struct S { int m [[id(0)]]; T& operator[](int i) const { int x; } int n; };\n"
-                       "float4 main(In i) : SV_Target { float4 y; }";
+    const char *text =
+        "layout(std430) buffer B { int a; } b; cbuffer C : register(b0) { int c; }\n"
+        "static const T t[1] = { f(1) }; int proto(int p);\n"
+        "struct S { int m [[id(0)]]; T& operator[](int i) const { int x; } int n; };\n"
+        "float4 main(In i) : SV_Target { float4 y; }";
     assert_int_equal(counts_of(text, "").locals, 2);
     assert_int_equal(
         counts_of("var<private> g: u32; fn f() { let a = 1; for (var i = 0;;) {} }", "").locals, 2);
@@ -56,7 +60,8 @@ static void other_text_is_not_counted(void **state)
     (void)state;
     assert_int_equal(counts_of("", "output").tokens, -1);
     assert_int_equal(counts_of("mov r0, r1\n", "output.s").tokens, -1);
-    assert_int_equal(counts_of("; SPIR-V\nOpSource \"\n#version 450\nvoid main() {}\"", "").tokens, -1);
+    assert_int_equal(counts_of("; SPIR-V\nOpSource \"\n#version 450\nvoid main() {}\"", "").tokens,
+                     -1);
     assert_int_equal(counts_of("{\"source\": \"fn main() {}\"}", "").tokens, -1);
 }
 
@@ -95,7 +100,8 @@ static void the_counts_are_our_printers_on_the_sample_corpus(void **state)
 {
     (void)state;
     glob_t found;
-    assert_int_equal(glob(repository_path("build/corpus/*/*.spv"), 0, NULL, &found), 0);
+    const char *folder = dirname(sandbox_text("%s", getenv("SHADERSTAT")));
+    assert_int_equal(glob(sandbox_text("%s/../corpus/*/*.spv", folder), 0, NULL, &found), 0);
     Compiler *compiler = compiler_new();
     size_t checked = 0;
     for (size_t i = 0; i < found.gl_pathc; i++) {
