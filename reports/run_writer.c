@@ -39,6 +39,7 @@ static const struct {
     {"driver", offsetof(RunInfo, driver), true},
     {"device", offsetof(RunInfo, device), true},
     {"driver_variables", offsetof(RunInfo, driver_variables), true},
+    {"shard_build", offsetof(RunInfo, shard_build), true},
 };
 
 RunFormat run_format_for(const char *path)
@@ -84,7 +85,7 @@ static double ssa_percent(const Row *row)
 /* One value for each of shaderstat's own metrics, and then for each further column. */
 static void gather_counters(const RunWriter *writer, Counters rest, double *values)
 {
-    for (size_t i = 0; i < METRIC_COUNT + writer->counters.starts.count; i++) {
+    for (size_t i = 0; i < METRIC_COUNT + MAX_COUNTERS; i++) {
         values[i] = NAN;
     }
     for (Counter counter; counters_next(&rest, &counter);) {

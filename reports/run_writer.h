@@ -32,7 +32,7 @@ typedef struct {
     const char *pre;   /* the command of the step before the targets; may be NULL */
     /* What a shard shares with the others of its run. Elsewhere they may be NULL, and no file has
      * them. */
-    const char *shard_corpus, *shard_options;
+    const char *shard_corpus, *shard_options, *shard_build;
     /* Likewise, for the target `vulkan`. The variables are NAME=VALUE, with spaces between. */
     const char *driver, *device, *driver_variables;
 } RunInfo;

@@ -5,9 +5,13 @@
 #include "analyzer/shard/store.h"
 #include "core/base/arena.h"
 
-enum { OUTPUT };
+enum { OUTPUT, ALLOW_OTHER_BUILDS };
 
-static const Option OPTIONS[] = {[OUTPUT] = RUN_FILE_OPTION};
+static const Option OPTIONS[] = {
+    [OUTPUT] = RUN_FILE_OPTION,
+    [ALLOW_OTHER_BUILDS] = {"allow-other-builds", 0, NULL,
+                            "accept shards whose tools or drivers were different files"},
+};
 
 /* Only one shard is in memory at a time. */
 static bool add_file(const char *path, ShardSet *set, Store *store)
@@ -53,7 +57,7 @@ static bool write_merged(const Arguments *arguments, ShardSet *set, Store *store
 static ExitCode merge(const Arguments *arguments)
 {
     const char *path = option_value(arguments, OUTPUT);
-    ShardSet set = {0};
+    ShardSet set = {.any_build = option_value(arguments, ALLOW_OTHER_BUILDS) != NULL};
     Store store;
     OutputFile output;
     const bool done = store_open(&store) && check_run_file_name(path) &&
@@ -70,7 +74,7 @@ static ExitCode merge(const Arguments *arguments)
 
 const Command MERGE_COMMAND = {
     .name = "merge",
-    .usage = "RUN... [-o FILE]",
+    .usage = "RUN... [OPTION]...",
     .summary = "Join the shards of a run into the file that a single run would give",
     .details =
         "Each RUN is a file from 'run --shard I/N', as CSV or JSON, in any order. Shards that\n"

@@ -47,12 +47,18 @@ typedef struct {
     size_t pass_count;
     bool reproducible;
     Selection selection;
+    Identity build;  /* with --shard */
     Emitter emitter; /* with --emit */
     RunWriter *writer;
     RunnerTotals totals;
     size_t skipped;
     size_t rows[STATUS_COUNT];
 } Run;
+
+static Engines engines_of(const Run *run)
+{
+    return (Engines){run->engines.list.items, run->engines.list.count};
+}
 
 /* Empty outside a work tree, or without Git. */
 static void find_commit(char *commit, int size)
@@ -97,8 +103,8 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     }
 
     Texts texts = {0};
-    describe_shard(&run->selection.shard, run->arguments,
-                   (Engines){run->engines.list.items, run->engines.list.count}, &info, &texts);
+    describe_shard(&run->selection.shard, run->build, run->arguments, engines_of(run), &info,
+                   &texts);
 
     const char *path = option_value(run->arguments, RUN_OUTPUT);
     RunWriter *writer = run_writer_open(stream, run_format_for(path), &info);
@@ -150,8 +156,7 @@ static bool write_run(Run *run, FILE *stream)
     if (folder && !emitter_open(&run->emitter, folder)) {
         return false;
     }
-    const Engines engines = {run->engines.list.items, run->engines.list.count};
-    Passes *passes = passes_start(engines, &run->options, run->pass_count);
+    Passes *passes = passes_start(engines_of(run), &run->options, run->pass_count);
     const bool written = passes && measure_corpora(run, passes, stream);
     if (passes) {
         passes_free(passes);
@@ -204,7 +209,7 @@ static ExitCode run_corpora(const Arguments *arguments)
                       parse_repeat(option_value(arguments, RUN_REPEAT), &run.pass_count) &&
                       (!run.reproducible || run.pass_count == 1 ||
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
-                      read_shard(arguments, &run.selection.shard) &&
+                      read_shard(arguments, engines_of(&run), &run.selection.shard, &run.build) &&
                       read_selection(arguments, RUN_SELECTION, &run.selection) &&
                       open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));

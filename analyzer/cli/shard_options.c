@@ -5,12 +5,20 @@
 #include "analyzer/cli/commands.h"
 #include "core/base/arena.h"
 
-bool read_shard(const Arguments *arguments, Shard *shard)
+bool read_shard(const Arguments *arguments, Engines engines, Shard *shard, Identity *build)
 {
     const char *text = option_value(arguments, RUN_SHARD);
-    return !text || shard_parse(text, shard) ||
-           show_error("--shard takes I/N, with I from 1 to N and N at most %d, not '%s'",
-                      MAX_SHARDS, text);
+    if (!text) {
+        return true;
+    }
+    bool read = shard_parse(text, shard) ||
+                show_error("--shard takes I/N, with I from 1 to N and N at most %d, not '%s'",
+                           MAX_SHARDS, text);
+    for (size_t i = 0; read && i < engines.count; i++) {
+        const Engine *engine = &engines.items[i];
+        read = !engine->identify || engine->identify(engine->context, build);
+    }
+    return read;
 }
 
 /* The exceptions are listed, so that a new option has to match until someone decides otherwise. */
@@ -68,12 +76,13 @@ static const char *keep(Texts *texts, char *text)
     return text;
 }
 
-void describe_shard(const Shard *shard, const Arguments *arguments, Engines engines, RunInfo *info,
-                    Texts *texts)
+void describe_shard(const Shard *shard, Identity build, const Arguments *arguments, Engines engines,
+                    RunInfo *info, Texts *texts)
 {
     if (shard->count) {
         info->shard = keep(texts, text_printf("%zu/%zu", shard->number, shard->count));
         info->shard_corpus = keep(texts, text_printf("%s", hash_text(shard->whole_hash).digits));
+        info->shard_build = keep(texts, text_printf("%s", hash_text(build.low64).digits));
         info->shard_options = keep(texts, describe_options(arguments, engines));
     }
 }

@@ -8,12 +8,13 @@
 #include "reports/run_writer.h"
 #include "reports/text.h"
 
-/* On failure it says why. */
-bool read_shard(const Arguments *arguments, Shard *shard);
+/* For a shard, `build` gets the identity of the engines' tools and drivers, as they are before the
+ * run. On failure it says why. */
+bool read_shard(const Arguments *arguments, Engines engines, Shard *shard, Identity *build);
 
 /* Fills in the fields that only a shard has, once the corpus is read. The caller frees `texts`,
  * which holds them. */
-void describe_shard(const Shard *shard, const Arguments *arguments, Engines engines, RunInfo *info,
-                    Texts *texts);
+void describe_shard(const Shard *shard, Identity build, const Arguments *arguments, Engines engines,
+                    RunInfo *info, Texts *texts);
 
 #endif

@@ -36,10 +36,10 @@ void shard_set_free(ShardSet *set)
     free(set->machines);
 }
 
-/* What is left must be the same in every shard. */
+/* What is left must always be the same in every shard. */
 static RunInfo shared_part(RunInfo info)
 {
-    info.corpus_hash = info.shard = info.machine = info.date = "";
+    info.corpus_hash = info.shard = info.machine = info.date = info.shard_build = "";
     return info;
 }
 
@@ -66,6 +66,16 @@ static bool check_match(const ShardSet *set, const Table *table)
     return match;
 }
 
+static bool check_build(const ShardSet *set, const Table *table)
+{
+    return set->any_build || strcmp(set->info.shard_build, table->info.shard_build) == 0 ||
+           show_error(
+               "%s and %s were made with different builds of a tool or driver: its program, "
+               "a library of it or a file that its command names differs. If that changes no "
+               "result, merge with --allow-other-builds",
+               set->first_path, table->path);
+}
+
 bool shard_set_add(ShardSet *set, const Table *table)
 {
     const RunInfo *info = &table->info;
@@ -81,7 +91,7 @@ bool shard_set_add(ShardSet *set, const Table *table)
         return show_error("%s and %s are not shards of one run: they are shard %s and shard %s",
                           set->first_path, table->path, set->info.shard, info->shard);
     }
-    if (!check_match(set, table)) {
+    if (!check_match(set, table) || !check_build(set, table)) {
         return false;
     }
     Member *member = &set->members[shard.number - 1];
@@ -171,7 +181,7 @@ bool shard_set_finish(ShardSet *set, RunInfo *whole)
     }
     list_machines(set);
     *whole = shared_part(set->info);
-    whole->shard_corpus = whole->shard_options = NULL;
+    whole->shard_corpus = whole->shard_options = whole->shard_build = NULL;
     whole->machine = set->machines;
     whole->date = set->info.date;
     return true;

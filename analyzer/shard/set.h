@@ -12,6 +12,7 @@ typedef struct {
 
 /* All zero has no file yet. */
 typedef struct {
+    bool any_build; /* set by the caller: tools and drivers need not be the same files */
     const char *first_path;
     RunInfo info; /* the first file's, with the latest date */
     Member *members;

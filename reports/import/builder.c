@@ -533,10 +533,7 @@ static unsigned marks_implied(const Builder *builder)
         const DoubtfulCell cell = builder->doubtful.items[i];
         const Source *source = &builder->columns.items[cell.column];
         const double value = column_value(&source->values, cell.row);
-        /* But a tool may report one, which a merge must pass on as it is. */
-        const bool as_written =
-            builder->table->verbatim && cell.mark == MARK_POINT && !builder->doubt_points;
-        if (source->role == ROLE_METRIC && value != trunc(value) && !as_written) {
+        if (source->role == ROLE_METRIC && value != trunc(value)) {
             marks |= cell.mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
         }
     }

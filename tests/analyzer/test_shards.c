@@ -178,12 +178,29 @@ static void machines_and_columns_may_differ(void **state)
     write_two_shards();
     assert_shell(
         "sed -e 's/\"machine\":\"[^\"]*\"/\"machine\":\"~far\"/' "
-        "-e '3s/\"cycles\":null/\"cycles\":1.234,\"zeta\":-0.5,\"alpha\":7/' 2.json > x.json");
+        "-e '3s/\"cycles\":null/\"cycles\":1.25,\"zeta\":-0.5,\"alpha\":7/' 2.json > x.json");
     const Finished merge = run_shaderstat("merge 1.csv x.json");
     assert_int_equal(merge.status, 0);
     assert_contains(merge.out, ",fills,alpha,zeta,run\n");
-    assert_contains(merge.out, ",1.234,,,,7,-0.5,");
+    assert_contains(merge.out, ",1.25,,,,7,-0.5,");
     assert_contains(merge.out, ", ~far\"\"");
+}
+
+/* Each shader's counter has a name of its own, so the shards have different columns. */
+static void a_tool_must_be_one_build(void **state)
+{
+    (void)state;
+    write_corpus();
+    write_file("tool.sh",
+               "cp \"$1\" \"$2\"; echo \"{\\\"n$(cksum <\"$1\" | cut -c1-5)\\\": 0.5}\" >\"$3\"\n");
+    const char *const run = RUN "c --reproducible --tool 't=sh tool.sh {input} {output} {stats}'";
+    assert_shell("%s -o one.csv && %s --shard 1/2 -o 1.csv && %s --shard 2/2 -o 2.csv", run, run,
+                 run);
+    assert_contains(read_file("one.csv", NULL), ",0.5,");
+    assert_shell("\"$SHADERSTAT\" merge 1.csv 2.csv | cmp - one.csv");
+    assert_shell("echo >> tool.sh && %s --shard 2/2 -o 2.csv", run);
+    assert_refused("1.csv 2.csv", "different builds of a tool");
+    assert_shell("\"$SHADERSTAT\" merge 1.csv 2.csv --allow-other-builds | cmp - one.csv");
 }
 
 int main(void)
@@ -198,6 +215,7 @@ int main(void)
         SANDBOX_TEST(shards_of_other_runs_are_refused),
         SANDBOX_TEST(one_name_in_two_shards_is_refused),
         SANDBOX_TEST(machines_and_columns_may_differ),
+        SANDBOX_TEST(a_tool_must_be_one_build),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
