@@ -1,5 +1,7 @@
-/* `run --name` and `run --only`. */
+/* Choosing shaders: --name, --only, --stage and --sample. */
 #include "tests/support/shader_files.h"
+
+#include <stdlib.h>
 
 #define RUN "run c -j1 --target wgsl -o run.csv "
 
@@ -52,6 +54,57 @@ static void a_choice_shows(void **state)
                     "the choice of shaders differs: (none) -> only=list");
 }
 
+static void stages_choose_entry_points(void **state)
+{
+    (void)state;
+    const char *compute = shader_text(1, "");
+    const char *library = shader_text(1, "OpCapability Linkage\n");
+    write_file("c/both.spvasm", replace_text(compute, "OpEntryPoint",
+                                             "OpEntryPoint Vertex %main \"v\"\nOpEntryPoint"));
+    write_assembled("c/compute.spv", compute);
+    write_assembled("c/library.spv", replace_text(library, "OpEntryPoint", ";"));
+    assert_shell("head -c 100 c/compute.spv > c/cut.spv");
+    assert_string_equal(chosen_by("--stage Vertex"), "both.spvasm cut.spv ");
+    assert_contains(read_file("run.csv", NULL), "both.spvasm,.,v,vertex,");
+    assert_string_equal(chosen_by("--stage 'compute, mesh' --stage vertex"),
+                        "both.spvasm both.spvasm compute.spv cut.spv ");
+    assert_contains(read_file("run.csv", NULL), "stage=vertex,compute,mesh");
+}
+
+/* Writes the names that a choice gives to a file, and counts them. */
+static int sample_into(const char *file, const char *arguments)
+{
+    assert_shell("\"$SHADERSTAT\" inspect -o all.csv %s && tail -n +2 all.csv | cut -d, -f1 > %s",
+                 arguments, file);
+    return (int)strtol(run_shell("wc -l < %s", file).out, NULL, 10);
+}
+
+static void samples_are_exact_and_stable(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 200; i++) {
+        write_shader(sandbox_text("%s/%u.spv", i < 199 ? "c" : "new", i), i);
+    }
+    assert_shell("ls -r c | tar -C c -cf c.tar -T -");
+    assert_int_equal(sample_into("ten", "c --sample 10"), 10);
+    assert_int_equal(sample_into("packed", "c.tar --sample 10 --seed 0"), 10);
+    assert_int_equal(sample_into("other", "c --sample 10 --seed 1"), 10);
+    assert_int_equal(sample_into("grown", "c new --sample 11"), 11);
+    assert_int_equal(sample_into("named", "c --sample 10 --name '1?.spv'"), 10);
+    assert_int_equal(sample_into("all", "c --sample 1000"), 199);
+    assert_int_equal(sample_into("all", "c --sample 100%"), 199);
+    assert_in_range(sample_into("quarter", "c --sample 25%"), 35, 65);
+    assert_shell("cmp ten packed && ! cmp ten other && ! grep -vxFf grown ten && "
+                 "! grep -vxFf quarter ten");
+    /* Run files record samples, and so must draw the same ones in every version. */
+    assert_string_equal(chosen_by("--sample 3 --seed 7"), "PINNED");
+    assert_contains(read_file("run.csv", NULL), "sample=3 seed=7");
+    assert_shell(
+        "for i in 1 2; do \"$SHADERSTAT\" run c -j$i --target wgsl --sample 10 --shard $i/2 "
+        "-o $i.csv || exit; done; \"$SHADERSTAT\" merge 1.csv 2.csv -o m.csv && "
+        "tail -n +2 m.csv | cut -d, -f1 | cmp ten");
+}
+
 static void choosing_nothing_is_an_error(void **state)
 {
     (void)state;
@@ -67,6 +120,17 @@ static void choosing_nothing_is_an_error(void **state)
         {"--only wide", "not UTF-8"},
         {"--only missing", "cannot read missing"},
         {"--only c", "cannot read c"},
+        {"--stage vertex", "stage=vertex chooses none"},
+        {"--stage frag", "there is no stage 'frag'; --stage takes vertex, "},
+        {"--stage ''", "there is no stage ''"},
+        {"--sample 0.001%", "sample=0.001% seed=0 chooses none"},
+        {"--sample 0", "--sample takes"},
+        {"--sample -1", "--sample takes"},
+        {"--sample 0.5", "--sample takes"},
+        {"--sample 101%", "--sample takes"},
+        {"--sample 1 --seed x", "--seed takes"},
+        {"--seed 1", "--seed needs --sample"},
+        {"--sample 1 c", "two shaders are named"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const Finished run = run_shaderstat(RUN "%s", cases[i][0]);
@@ -82,6 +146,8 @@ int main(void)
         SANDBOX_TEST(patterns_match_whole_names),
         SANDBOX_TEST(lists_are_read_as_people_save_them),
         SANDBOX_TEST(a_choice_shows),
+        SANDBOX_TEST(stages_choose_entry_points),
+        SANDBOX_TEST(samples_are_exact_and_stable),
         SANDBOX_TEST(choosing_nothing_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
