@@ -6,6 +6,7 @@
 #include <resolv.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #include <xxhash.h>
 #include <zlib.h>
@@ -121,19 +122,20 @@ static bool note_module(void *context, const ShaderFile *file, double progress)
 
 static Listing list(const Buffer *archive, size_t size)
 {
-    unlink("a.foz"); /* some file systems flush a file that is truncated and written again */
-    unlink("messages");
-    write_bytes("a.foz", archive->bytes, size);
+    /* Making two new files for each of thousands of listings would take seconds. */
+    const int file = open("a.foz", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    assert_true(write_at(file, 0, archive->bytes, size) && ftruncate(file, (off_t)size) == 0);
+    close(file);
     const int saved = dup(STDERR_FILENO);
-    const int log = open("messages", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    const int log = memfd_create("messages", MFD_CLOEXEC);
     dup2(log, STDERR_FILENO);
-    close(log);
     Listing listing = {.modules = sandbox_text("%s", "")};
     listing.read = corpora_read((char *[]){sandbox_text("a.foz")}, 1,
                                 (ShaderVisitor){note_module, &listing}, &(size_t){0});
     dup2(saved, STDERR_FILENO);
     close(saved);
-    listing.messages = read_file("messages", NULL);
+    listing.messages = read_file(sandbox_text("/proc/self/fd/%d", log), NULL);
+    close(log);
     return listing;
 }
 

@@ -97,7 +97,7 @@ static void samples_are_exact_and_stable(void **state)
     assert_shell("cmp ten packed && ! cmp ten other && ! grep -vxFf grown ten && "
                  "! grep -vxFf quarter ten");
     /* Run files record samples, and so must draw the same ones in every version. */
-    assert_string_equal(chosen_by("--sample 3 --seed 7"), "PINNED");
+    assert_string_equal(chosen_by("--sample 3 --seed 7"), "171.spv 23.spv 69.spv ");
     assert_contains(read_file("run.csv", NULL), "sample=3 seed=7");
     assert_shell(
         "for i in 1 2; do \"$SHADERSTAT\" run c -j$i --target wgsl --sample 10 --shard $i/2 "
