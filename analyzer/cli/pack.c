@@ -1,11 +1,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/scratch_file.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/options.h"
 #include "analyzer/cli/pre_options.h"
 #include "analyzer/corpus/packer.h"
+#include "analyzer/corpus/shelf.h"
 #include "analyzer/corpus/spirv_tools.h"
 #include "core/base/arena.h"
 #include "reports/text.h"
@@ -23,8 +23,7 @@ static const Option OPTIONS[] = {
 
 /* Where a file's bytes wait, until the names are sorted and all is checked. */
 typedef struct {
-    uint64_t offset;
-    size_t size;
+    uint64_t place;
     bool readable;
 } Stored;
 
@@ -32,10 +31,8 @@ typedef struct {
     Runner *runner;
     PreOptions pre;
     bool keep_invalid;
-    FILE *store;
-    uint64_t store_size;
+    Shelf shelf;
     VECTOR(Stored) stored; /* by shader */
-    Buffer contents;
     Packer *packer;
     RunnerTotals totals;
     size_t skipped, invalid, refused;
@@ -62,11 +59,10 @@ static const Engine CHECK_ENGINE = {
 static bool store_shader(void *context, const ShaderFile *file, double progress)
 {
     Pack *pack = context;
-    const Stored stored = {pack->store_size, file->size, !file->refusal};
-    if (!write_at(fileno(pack->store), stored.offset, file->bytes, file->size)) {
-        return scratch_failed();
+    Stored stored = {.readable = !file->refusal};
+    if (!shelf_put(&pack->shelf, file, &stored.place)) {
+        return false;
     }
-    pack->store_size += file->size;
     VECTOR_PUSH(&pack->stored, stored);
     return runner_add(pack->runner, file, progress);
 }
@@ -91,12 +87,10 @@ static bool judge_shader(void *context, size_t shader, Result *result)
 static bool pack_shader(void *context, size_t shader, Result *result)
 {
     Pack *pack = context;
-    const Stored *stored = &pack->stored.items[shader];
-    if (!buffer_read_at(&pack->contents, fileno(pack->store), stored->offset, stored->size)) {
-        return scratch_failed();
-    }
-    const ShaderFile file = {result->row.shader, pack->contents.bytes, stored->size, NULL};
-    return packer_add(pack->packer, &file);
+    (void)result;
+    ShaderFile file;
+    return shelf_get(&pack->shelf, pack->stored.items[shader].place, &file) &&
+           packer_add(pack->packer, &file);
 }
 
 static bool check_and_pack(Pack *pack, const Arguments *arguments, FILE *stream)
@@ -123,10 +117,6 @@ static bool check_and_pack(Pack *pack, const Arguments *arguments, FILE *stream)
 static bool write_archive(Pack *pack, const Arguments *arguments, const RunnerOptions *options,
                           FILE *stream)
 {
-    pack->store = scratch_file();
-    if (!pack->store) {
-        return false;
-    }
     if (read_pre_options(arguments, PRE, options, &pack->pre)) {
         pack->runner = runner_start((Engines){&CHECK_ENGINE, 1}, options);
     }
@@ -136,8 +126,7 @@ static bool write_archive(Pack *pack, const Arguments *arguments, const RunnerOp
     }
     free(pack->pre.patterns.items);
     free(pack->stored.items);
-    buffer_free(&pack->contents);
-    fclose(pack->store);
+    shelf_free(&pack->shelf);
     return written;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "analyzer/engine/builtin.h"
 #include "core/ir/stage.h"
 #include "reports/text.h"
 
@@ -63,9 +64,7 @@ Outline outline_of(Outliner *outliner, const ShaderFile *file)
     Compiler *compiler = outliner->compiler;
     const Outcome outcome = compiler_load(compiler, outline.module.bytes, outline.module.size);
     if (outcome != OUTCOME_OK) {
-        refuse(&outline.verdict,
-               outcome == OUTCOME_UNSUPPORTED ? STATUS_UNSUPPORTED : STATUS_INVALID, "%s",
-               compiler_message(compiler));
+        refuse(&outline.verdict, outcome_status(outcome), "%s", compiler_message(compiler));
         return outline;
     }
     outline.entry_count = compiler_entry_count(compiler);

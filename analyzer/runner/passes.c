@@ -7,17 +7,11 @@
 
 #include "analyzer/base/buffer.h"
 #include "analyzer/base/message.h"
-#include "analyzer/base/scratch_file.h"
+#include "analyzer/corpus/shelf.h"
 #include "reports/interner.h"
 #include "reports/text.h"
 
 #define NO_TIME (-1)
-
-/* In the file of shaders, this is followed by the bytes or the Verdict on them, and the name. */
-typedef struct {
-    size_t name_size, size;
-    size_t refused;
-} KeptShader;
 
 /* A row of the first pass. */
 typedef struct {
@@ -31,8 +25,8 @@ struct Passes {
     size_t count, current;
     Runner *first;
 
-    FILE *shaders;
-    size_t shader_count;
+    Shelf shelf; /* the shaders, for the later passes */
+    VECTOR(uint64_t) places;
 
     Interner keys; /* hashed; they number the rows */
     VECTOR(KnownRow) rows;
@@ -45,8 +39,7 @@ Passes *passes_start(Engines engines, const RunnerOptions *options, size_t count
 {
     Passes *passes = allocated(malloc(sizeof *passes));
     *passes = (Passes){.engines = engines, .options = *options, .count = count};
-    if ((count > 1 && !(passes->shaders = scratch_file())) ||
-        !(passes->first = runner_start(engines, options))) {
+    if (!(passes->first = runner_start(engines, options))) {
         passes_free(passes);
         return NULL;
     }
@@ -58,9 +51,8 @@ void passes_free(Passes *passes)
     if (passes->first) {
         runner_free(passes->first);
     }
-    if (passes->shaders) {
-        fclose(passes->shaders);
-    }
+    shelf_free(&passes->shelf);
+    free(passes->places.items);
     interner_free(&passes->keys);
     free(passes->rows.items);
     free(passes->times.items);
@@ -70,16 +62,8 @@ void passes_free(Passes *passes)
 
 static bool keep_shader(Passes *passes, const ShaderFile *file)
 {
-    const bool refused = file->refusal != NULL;
-    const KeptShader kept = {strlen(file->name) + 1, refused ? sizeof(Verdict) : file->size,
-                             refused};
-    fwrite(&kept, sizeof kept, 1, passes->shaders);
-    if (kept.size) {
-        fwrite(refused ? file->refusal : file->bytes, kept.size, 1, passes->shaders);
-    }
-    fwrite(file->name, kept.name_size, 1, passes->shaders);
-    passes->shader_count++;
-    return (fflush(passes->shaders) == 0 && !ferror(passes->shaders)) || scratch_failed();
+    VECTOR_PUSH(&passes->places, 0);
+    return shelf_put(&passes->shelf, file, &passes->places.items[passes->places.count - 1]);
 }
 
 bool passes_add(Passes *passes, const ShaderFile *file, double progress)
@@ -90,28 +74,13 @@ bool passes_add(Passes *passes, const ShaderFile *file, double progress)
 
 static bool add_kept_shaders(Passes *passes, Runner *runner)
 {
-    Buffer buffer = {0};
-    uint64_t offset = 0;
     bool added = true;
-    for (size_t i = 0; added && i < passes->shader_count; i++) {
-        KeptShader kept;
-        if (!buffer_read_at(&buffer, fileno(passes->shaders), offset, sizeof kept)) {
-            added = scratch_failed();
-            break;
-        }
-        memcpy(&kept, buffer.bytes, sizeof kept);
-        if (!buffer_read_at(&buffer, fileno(passes->shaders), offset + sizeof kept,
-                            kept.size + kept.name_size)) {
-            added = scratch_failed();
-            break;
-        }
-        offset += sizeof kept + buffer.size;
-        const ShaderFile file = {(const char *)buffer.bytes + kept.size, buffer.bytes,
-                                 kept.refused ? 0 : kept.size, kept.refused ? buffer.bytes : NULL};
-        const double done = (double)passes->current + (double)i / (double)passes->shader_count;
-        added = runner_add(runner, &file, done / (double)passes->count);
+    for (size_t i = 0; added && i < passes->places.count; i++) {
+        ShaderFile file;
+        const double done = (double)passes->current + (double)i / (double)passes->places.count;
+        added = shelf_get(&passes->shelf, passes->places.items[i], &file) &&
+                runner_add(runner, &file, done / (double)passes->count);
     }
-    buffer_free(&buffer);
     return added;
 }
 
