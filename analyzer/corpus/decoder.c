@@ -2,6 +2,7 @@
 
 #include <zstd_errors.h>
 
+#include "analyzer/corpus/fossilize.h"
 #include "reports/text.h"
 
 Decoder decoder_new(void)
@@ -55,6 +56,10 @@ bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *modul
     }
     if (is_lfs_pointer(module->bytes, module->size)) {
         return refuse(verdict, STATUS_INVALID, LFS_POINTER_ADVICE);
+    }
+    if (has_fossilize_magic(module->bytes, module->size)) {
+        return refuse(verdict, STATUS_INVALID,
+                      "a Fossilize archive, whose modules 'shaderstat extract' writes out");
     }
     if (ends_with(file->name, ".spvasm")) {
         return assemble_module(decoder->tools, module->bytes, module->size, &decoder->words, module,

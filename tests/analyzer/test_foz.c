@@ -366,6 +366,7 @@ static void nothing_is_published_from_a_damaged_archive(void **state)
         {"run c -j1 -o kept.csv", "c/b.foz is damaged in the entry at byte 16: its CRC-32"},
         {"extract c.tar -o out", "b.foz in c.tar is damaged in the entry at byte 16"},
         {"inspect lfs -o kept.csv", "lfs/a.foz is a Git LFS pointer"},
+        {"translate c/a.foz --target wgsl", "a Fossilize archive, whose modules"},
         {"inspect text", "is no Fossilize archive"},
         {"inspect link", "a.foz is a link to a file that is not there"},
     };
