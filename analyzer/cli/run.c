@@ -135,13 +135,41 @@ static bool write_row(void *context, size_t shader, Result *result)
     return true;
 }
 
+typedef struct {
+    const Selection *selection;
+    size_t last_shader;
+    uint64_t hash;
+} KeptShaders;
+
+static bool hash_if_kept(void *context, size_t shader, Result *result)
+{
+    KeptShaders *kept = context;
+    Row *row = &result->row;
+    if (shader != kept->last_shader && selection_finish_row(kept->selection, row)) {
+        kept->last_shader = shader;
+        kept->hash = corpus_hash_with(kept->hash, row->shader, strtoull(row->input_hash, NULL, 16));
+    }
+    return true;
+}
+
+/* A source's stage shows only in its rows, so --stage may leave it with none. The hash must cover
+ * just the shaders that have rows, since merge makes it again from those. */
+static bool hash_kept_shaders(Run *run, Passes *passes)
+{
+    KeptShaders kept = {&run->selection, SIZE_MAX, 0};
+    const bool hashed = passes_preview(passes, hash_if_kept, &kept);
+    run->totals.corpus_hash = kept.hash;
+    return hashed;
+}
+
 static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
 {
     const Arguments *arguments = run->arguments;
     if (!pre_step_read_corpora(&run->pre, &run->selection, arguments->operands,
                                arguments->operand_count, (ShaderVisitor){add_shader, passes},
                                &run->skipped) ||
-        !passes_finish(passes, &run->totals)) {
+        !passes_finish(passes, &run->totals) ||
+        (run->selection.stages && !hash_kept_shaders(run, passes))) {
         return false;
     }
     run->writer = open_writer(run, stream);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analyzer/cli/commands.h"
+#include "analyzer/engine/pre.h"
 #include "core/base/arena.h"
 
 bool read_shard(const Arguments *arguments, Engines engines, Shard *shard, Identity *build)
@@ -18,7 +19,8 @@ bool read_shard(const Arguments *arguments, Engines engines, Shard *shard, Ident
         const Engine *engine = &engines.items[i];
         read = !engine->identify || engine->identify(engine->context, build);
     }
-    return read;
+    const char *pre = option_value(arguments, RUN_PRE);
+    return read && (!pre || pre_identify(pre, build));
 }
 
 /* The exceptions are listed, so that a new option has to match until someone decides otherwise. */
@@ -26,7 +28,7 @@ static bool must_match(const char *option)
 {
     static const char *const exceptions[] = {
         /* They change no row. */
-        "output", "jobs", "shard", "cache",
+        "output", "jobs", "shard", "cache", "cache-key",
         /* Their effect is recorded, however they were spelled. */
         "target", "set", "msl-bind", "name", "only", "stage", "sample", "seed", "device"};
     for (size_t i = 0; i < COUNT_OF(exceptions); i++) {

@@ -8,7 +8,7 @@
 #include "reports/run_writer.h"
 #include "reports/text.h"
 
-/* For a shard, `build` gets the identity of the engines' tools and drivers, as they are before the
+/* For a shard, `build` gets the identity of the tools, the driver and --pre, as they are before the
  * run. On failure it says why. */
 bool read_shard(const Arguments *arguments, Engines engines, Shard *shard, Identity *build);
 

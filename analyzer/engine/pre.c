@@ -175,6 +175,18 @@ bool pre_engine_new(Engine *engine, const char *command, double timeout)
     return pre->launcher != NULL;
 }
 
+bool pre_identify(const char *command, Identity *identity)
+{
+    CommandLine line = {0};
+    bool identified = command_line_parse(&line, command, PLACEHOLDERS, "--pre");
+    if (identified) {
+        VECTOR_PUSH(&line.words, NULL);
+        identified = identity_add_command(identity, (const char *const *)line.words.items);
+    }
+    command_line_free(&line);
+    return identified;
+}
+
 bool pre_engine_reads_modules(const Engine *engine)
 {
     const Pre *pre = engine->context;

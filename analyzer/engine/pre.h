@@ -16,4 +16,7 @@ bool pre_engine_reads_modules(const Engine *engine);
  * runner never takes one's result for another's. */
 void pre_write_order(Buffer *order, const ShaderFile *file, InputPlace place);
 
+/* Adds the command and its programs, but not what a source includes. False after a message. */
+bool pre_identify(const char *command, Identity *identity);
+
 #endif

@@ -569,7 +569,8 @@ static void settle_doubtful(Builder *builder)
 static void keep_if_metric(Builder *builder, Source *source)
 {
     Table *table = builder->table;
-    if (!is_metric(source)) {
+    const bool keeps_empty = table->verbatim && source->role == ROLE_OTHER && !source->text_count;
+    if (!is_metric(source) && !keeps_empty) {
         const char *text = source->first_text.text;
         const char *cause = source->number_count ? "most of it is text"
                             : text               ? why_unread(text)

@@ -142,6 +142,8 @@ static bool read_row(Reader *reader)
         for (const cJSON *cell = row->child; cell; cell = cell->next) {
             if (!cJSON_IsNull(cell)) {
                 take_cell(reader, cell);
+            } else if (reader->row == 1 && builder_table(reader->builder)->verbatim) {
+                column_of(reader, cell->string); /* it may be null in every row */
             }
         }
         builder_end_row(reader->builder);

@@ -176,13 +176,13 @@ static void machines_and_columns_may_differ(void **state)
 {
     (void)state;
     write_two_shards();
-    assert_shell(
-        "sed -e 's/\"machine\":\"[^\"]*\"/\"machine\":\"~far\"/' "
-        "-e '3s/\"cycles\":null/\"cycles\":1.25,\"zeta\":-0.5,\"alpha\":7/' 2.json > x.json");
+    assert_shell("sed -e 's/\"machine\":\"[^\"]*\"/\"machine\":\"~far\"/' "
+                 "-e '3s/}/,\"nil\":null}/' -e "
+                 "'3s/\"cycles\":null/\"cycles\":1.25,\"zeta\":-0.5,\"alpha\":7/' 2.json > x.json");
     const Finished merge = run_shaderstat("merge 1.csv x.json");
     assert_int_equal(merge.status, 0);
-    assert_contains(merge.out, ",fills,alpha,zeta,run\n");
-    assert_contains(merge.out, ",1.25,,,,7,-0.5,");
+    assert_contains(merge.out, ",fills,alpha,nil,zeta,run\n");
+    assert_contains(merge.out, ",1.25,,,,7,,-0.5,");
     assert_contains(merge.out, ", ~far\"\"");
 }
 
@@ -203,6 +203,23 @@ static void a_tool_must_be_one_build(void **state)
     assert_shell("\"$SHADERSTAT\" merge 1.csv 2.csv --allow-other-builds | cmp - one.csv");
 }
 
+static void sources_of_other_stages_leave_no_trace(void **state)
+{
+    (void)state;
+    write_shader("compute.spv", 1);
+    write_file("c/broken.vert", "broken");
+    write_file("c/fine.comp", "fine");
+    write_file("pre.sh", "grep -q fine \"$1\" && cp compute.spv \"$2\"\n");
+    const char *const run =
+        QUICK "c --reproducible --stage vertex --pre 'sh pre.sh {input} {output}'";
+    assert_shell("%s -o one.csv && %s --shard 1/2 -o 1.csv && %s --shard 2/2 -o 2.csv", run, run,
+                 run);
+    assert_lacks(read_file("one.csv", NULL), "fine.comp");
+    assert_shell("\"$SHADERSTAT\" merge 1.csv 2.csv | cmp - one.csv");
+    assert_shell("echo >> pre.sh && %s --shard 2/2 -o 2.csv", run);
+    assert_refused("1.csv 2.csv", "different builds");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +233,7 @@ int main(void)
         SANDBOX_TEST(one_name_in_two_shards_is_refused),
         SANDBOX_TEST(machines_and_columns_may_differ),
         SANDBOX_TEST(a_tool_must_be_one_build),
+        SANDBOX_TEST(sources_of_other_stages_leave_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
