@@ -73,6 +73,11 @@ size_t comparison_find_metric(const Comparison *comparison, const char *name);
 /* The pairs of every target to read that metric from, with pair_values. */
 const Pairs *comparison_pairs(const Comparison *comparison, size_t metric);
 
+/* Reports for people list no row whose only news is that one side lacks its time or peak memory, as
+ * cached rows do. A note counts those. */
+bool comparison_lists_row(const Comparison *comparison, LeftOut kind, size_t index);
+size_t comparison_listed_rows(const Comparison *comparison, LeftOut kind);
+
 RowKey comparison_key(const Comparison *comparison, RowPair pair);
 HashMatch comparison_inputs(const Comparison *comparison, RowPair pair);
 HashMatch comparison_outputs(const Comparison *comparison, RowPair pair);

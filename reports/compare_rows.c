@@ -99,6 +99,27 @@ LeftOutRow comparison_left_out(const Comparison *comparison, LeftOut kind, size_
     return row;
 }
 
+bool comparison_lists_row(const Comparison *comparison, LeftOut kind, size_t index)
+{
+    const RowPair pair = comparison->left_out[kind].items[index];
+    const Sides only = kind == LEFT_METRIC_LOST ? SIDE_BASE : SIDE_HEAD;
+    bool listed = kind != LEFT_METRIC_LOST && kind != LEFT_METRIC_GAINED;
+    for (size_t m = 0; m < comparison->metrics.count && !listed; m++) {
+        listed = measured_sides(&comparison->measures[m], pair) == only &&
+                 !is_noisy_column(comparison->metrics.items[m].column);
+    }
+    return listed;
+}
+
+size_t comparison_listed_rows(const Comparison *comparison, LeftOut kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->left_out[kind].count; i++) {
+        count += comparison_lists_row(comparison, kind, i);
+    }
+    return count;
+}
+
 typedef struct {
     double size, tie_break;
     RowPair pair;

@@ -14,7 +14,7 @@
  * shaderstat's own metrics may be named, and the value then goes in that column. */
 typedef struct {
     const char *name;
-    double value;
+    double value; /* NAN leaves the cell empty */
 } Counter;
 
 typedef struct {

@@ -67,7 +67,10 @@ Digest digest_of(const char *hash)
         value = XXH3_64bits_withSeed(block, sizeof block, value);
     }
     const size_t words = MIN(((size_t)(digits - hash) + length + 7) / 8, (size_t)WORDS);
-    return value << FLAG_BITS | PRESENT | (letters > 1 ? 0 : numeric_flags(digits, length)) | words;
+    const Digest numeric = letters > 1 ? 0 : numeric_flags(digits, length);
+    /* Else those bits hold more of the hash, so that even a million digests differ. */
+    const Digest lead = numeric ? numeric : value >> (64 - FLAG_BITS) & LEAD;
+    return value << FLAG_BITS | PRESENT | lead | words;
 }
 
 HashMatch digests_match(Digest first, Digest second)
@@ -86,4 +89,9 @@ HashMatch digests_match(Digest first, Digest second)
         return may_be_one ? HASHES_UNCLEAR : HASHES_DIFFER;
     }
     return (first ^ second) & WORDS ? HASHES_UNCLEAR : HASHES_DIFFER;
+}
+
+bool digest_is_hex(Digest digest)
+{
+    return digest & WORDS;
 }

@@ -3,6 +3,7 @@
 #ifndef REPORTS_DIGEST_H
 #define REPORTS_DIGEST_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef uint64_t Digest;
@@ -10,6 +11,7 @@ typedef uint64_t Digest;
 
 /* From hex text of any length and letter case, with or without 0x. */
 Digest digest_of(const char *hash);
+bool digest_is_hex(Digest digest);
 
 typedef enum {
     HASHES_ABSENT, /* on either side */

@@ -2,6 +2,33 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+
+/* A shader that a file from elsewhere gives several hashes goes by the greatest. */
+static void count_shaders(Summary *summary)
+{
+    const Table *run = summary->run;
+    Interner shaders = {0};
+    VECTOR(Digest) inputs = {0};
+    for (uint32_t row = 0; row < run->rows.count; row++) {
+        const Name shader = table_key(run, row).shader;
+        const uint32_t number = intern(&shaders, &shader, sizeof shader);
+        if (number == inputs.count) {
+            VECTOR_PUSH(&inputs, NO_DIGEST);
+        }
+        inputs.items[number] = MAX(inputs.items[number], run->rows.items[row].input_hash);
+    }
+    Interner distinct = {0};
+    for (size_t i = 0; i < inputs.count; i++) {
+        const size_t known = distinct.starts.count;
+        summary->duplicates += digest_is_hex(inputs.items[i]) &&
+                               intern(&distinct, &inputs.items[i], sizeof(Digest)) < known;
+    }
+    summary->shaders = inputs.count;
+    interner_free(&shaders);
+    interner_free(&distinct);
+    free(inputs.items);
+}
 
 static int target_order(const void *first, const void *second, void *context)
 {
@@ -184,6 +211,7 @@ static void find_ssa_shares(Summary *summary)
 void summary_make(Summary *summary, const Table *run)
 {
     *summary = (Summary){.run = run, .metrics = metrics_of(run, run)};
+    count_shaders(summary);
     count_statuses(summary);
     count_messages(summary);
     total_metrics(summary);

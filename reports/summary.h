@@ -34,6 +34,8 @@ typedef struct {
 typedef struct {
     const Table *run;
     Metrics metrics;
+    size_t shaders;
+    size_t duplicates; /* of those, the ones that have the input_hash of an earlier one */
     VECTOR(StatusCounts) statuses;
     VECTOR(MessageCount) messages; /* of rows that are not ok, the commonest first */
     VECTOR(MetricTotal) totals;    /* by group, then by metric */

@@ -13,9 +13,9 @@
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "analyzer/base/clock.h"
 #include "analyzer/base/message.h"
 #include "analyzer/base/process.h"
 #include "reports/memory.h"
@@ -144,22 +144,16 @@ static void reap_ended(Watch *watch, int child_signals)
     }
 }
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static void await_command(Watch *watch, double timeout, int child_signals)
 {
     enum { LAUNCHER, CHILDREN, MESSAGES, EVENT_COUNT };
     struct pollfd events[EVENT_COUNT] = {[LAUNCHER] = {SOCKET, POLLIN, 0},
                                          [CHILDREN] = {child_signals, POLLIN, 0},
                                          [MESSAGES] = {watch->messages, POLLIN, 0}};
-    const double deadline = now() + timeout;
-    while (!watch->has_ended && !events[LAUNCHER].revents && now() < deadline) {
-        poll(events, EVENT_COUNT, (int)fmax(0, fmin(ceil((deadline - now()) * 1000), MAX_WAIT_MS)));
+    const double deadline = seconds_now() + timeout;
+    while (!watch->has_ended && !events[LAUNCHER].revents && seconds_now() < deadline) {
+        poll(events, EVENT_COUNT,
+             (int)fmax(0, fmin(ceil((deadline - seconds_now()) * 1000), MAX_WAIT_MS)));
         if (events[MESSAGES].revents && !keep_messages(watch)) {
             events[MESSAGES].fd = -1;
         }

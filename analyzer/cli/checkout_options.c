@@ -49,6 +49,10 @@ bool read_run_words(const Arguments *arguments, const char *repeat, RunWords *wo
             show_warning(
                 "--emit keeps no more than one revision's output, and under a relative path none");
         }
+        if (strcmp(name, "cache") == 0 && value && *value != '/') {
+            show_warning(
+                "--cache %s lies in each checkout, and goes with it; give an absolute path", value);
+        }
         if (strcmp(name, "output") == 0) {
             read = show_error("-o cannot follow '--', as there is a run for each revision");
         } else if (strcmp(name, "repeat") == 0) {

@@ -131,8 +131,8 @@ static bool read_run_arguments(Request *request)
 /* The arguments of `commits` can be pasted, though these mean nothing for one shader. */
 static bool is_about_whole_run(const char *option)
 {
-    static const char *const names[] = {"output", "emit", "name",   "only", "stage",
-                                        "sample", "seed", "repeat", "jobs", "shard"};
+    static const char *const names[] = {"output", "emit",   "name", "only",  "stage", "sample",
+                                        "seed",   "repeat", "jobs", "shard", "cache", "cache-key"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(option, names[i]) == 0) {
             return true;

@@ -3,6 +3,7 @@
 #include <sys/utsname.h>
 #include <time.h>
 
+#include "analyzer/cli/cache_options.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/engines.h"
 #include "analyzer/cli/options.h"
@@ -35,6 +36,9 @@ static const Option OPTIONS[] = {
     [RUN_VALIDATE] = {"validate", 0, NULL, "check each module with SPIRV-Tools first"},
     [RUN_TIMEOUT] = TIMEOUT_OPTION,
     [RUN_VERIFY] = VERIFY_OPTION,
+    [RUN_CACHE] = {"cache", 0, "DIR", "keep results there, and reuse them, without their times"},
+    [RUN_CACHE_KEY] = {"cache-key", 0, "PATH",
+                       "another file or folder that cached results depend on"},
     [RUN_REPEAT] = {"repeat", 0, "N", "time every row in N passes, so that compare can judge time"},
     [RUN_REPRODUCIBLE] = {"reproducible", 0, NULL, "leave out times, date, machine and commit"},
 };
@@ -53,6 +57,7 @@ typedef struct {
     RunnerTotals totals;
     size_t skipped;
     size_t rows[STATUS_COUNT];
+    size_t cached_rows;
 } Run;
 
 static Engines engines_of(const Run *run)
@@ -132,6 +137,7 @@ static bool write_row(void *context, size_t shader, Result *result)
     result->row.measured[METRIC_TIME_NS] &= !run->reproducible;
     run_writer_add(run->writer, &result->row);
     run->rows[result->row.status]++;
+    run->cached_rows += result->from_cache;
     return true;
 }
 
@@ -184,10 +190,16 @@ static bool write_run(Run *run, FILE *stream)
     if (folder && !emitter_open(&run->emitter, folder)) {
         return false;
     }
-    Passes *passes = passes_start(engines_of(run), &run->options, run->pass_count);
+    const Engines engines = engines_of(run);
+    Passes *passes = open_cache(run->arguments, engines, &run->options)
+                         ? passes_start(engines, &run->options, run->pass_count)
+                         : NULL;
     const bool written = passes && measure_corpora(run, passes, stream);
     if (passes) {
         passes_free(passes);
+    }
+    if (run->options.cache) {
+        cache_close(run->options.cache);
     }
     if (folder) {
         emitter_close(&run->emitter);
@@ -206,6 +218,13 @@ static void show_closing_line(const Run *run)
         }
     }
     const RunnerTotals *totals = &run->totals;
+    if (option_value(run->arguments, RUN_CACHE)) {
+        append_item(&line, "; ", "%zu row%s from the cache", run->cached_rows,
+                    plural(run->cached_rows));
+    }
+    if (totals->duplicates) {
+        append_item(&line, "; ", "%zu duplicate%s", totals->duplicates, plural(totals->duplicates));
+    }
     if (run->options.validate && totals->too_new) {
         append_item(&line, "; ", "%zu shader%s too new to check", totals->too_new,
                     plural(totals->too_new));

@@ -21,6 +21,8 @@ enum {
     RUN_VALIDATE,
     RUN_TIMEOUT,
     RUN_VERIFY,
+    RUN_CACHE,
+    RUN_CACHE_KEY,
     RUN_REPEAT,
     RUN_REPRODUCIBLE,
 };

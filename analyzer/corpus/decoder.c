@@ -38,6 +38,24 @@ static bool decompress(Decoder *decoder, BinaryModule *module, Verdict *verdict)
     return true;
 }
 
+ShaderFile uncompressed_binary(Decoder *decoder, const ShaderFile *file)
+{
+    ShaderFile plain = *file;
+    BinaryModule module = {.bytes = file->bytes, .size = file->size};
+    Verdict verdict;
+    if (!file->refusal && has_zstd_magic(file->bytes, file->size) &&
+        decompress(decoder, &module, &verdict) && has_spirv_magic(module.bytes, module.size)) {
+        plain.bytes = module.bytes;
+        plain.size = module.size;
+    }
+    return plain;
+}
+
+bool is_assembly_name(const char *name)
+{
+    return ends_with(name, ".spvasm");
+}
+
 bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *module, Verdict *verdict)
 {
     if (file->refusal) {
@@ -61,7 +79,7 @@ bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *modul
         return refuse(verdict, STATUS_INVALID,
                       "a Fossilize archive, whose modules 'shaderstat extract' writes out");
     }
-    if (ends_with(file->name, ".spvasm")) {
+    if (is_assembly_name(file->name)) {
         return assemble_module(decoder->tools, module->bytes, module->size, &decoder->words, module,
                                verdict);
     }

@@ -20,5 +20,9 @@ void decoder_free(Decoder *decoder);
 /* The module lies in the file or in the decoder, until its next use. */
 bool decode_module(Decoder *decoder, const ShaderFile *file, BinaryModule *module,
                    Verdict *verdict);
+/* The same file, but decompressed into the decoder if it is a whole compressed binary. This needs
+ * no worker. */
+ShaderFile uncompressed_binary(Decoder *decoder, const ShaderFile *file);
+bool is_assembly_name(const char *name);
 
 #endif

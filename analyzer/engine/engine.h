@@ -12,7 +12,8 @@ typedef struct {
     Row row;
     const char *text;
     size_t text_size;
-    bool transient; /* it failed for an outside cause, such as a full disk, so no cache keeps it */
+    bool transient;  /* it failed for an outside cause, such as a full disk, so no cache keeps it */
+    bool from_cache; /* the runner sets this */
 } Result;
 
 typedef struct {

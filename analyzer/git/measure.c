@@ -129,18 +129,43 @@ static void show_round(size_t round, size_t rounds)
     }
 }
 
+/* Cached rows have no times. */
+static RunWords without_cache(const RunWords *words)
+{
+    RunWords kept = {0};
+    bool has_options = true;
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        has_options = has_options && strcmp(word, "--") != 0;
+        if (has_options && strcmp(word, "--cache") == 0) {
+            i++;
+        } else if (!has_options || !starts_with(word, "--cache=")) {
+            VECTOR_PUSH(&kept, word);
+        }
+    }
+    if (kept.count < words->count) {
+        show_note("the cache is not used, since these runs are timed");
+    }
+    return kept;
+}
+
 bool checkout_measure_pair(const Checkout *base, const Checkout *head, const RunWords *words,
                            size_t rounds, Table *base_table, Table *head_table)
 {
     const Checkout *const checkouts[] = {base, head};
     Table *const tables[] = {base_table, head_table};
-    for (size_t round = 0; round < rounds; round++) {
+    const RunWords timed = rounds > 1 ? without_cache(words) : (RunWords){0};
+    words = rounds > 1 ? &timed : words;
+    bool measured = true;
+    for (size_t round = 0; measured && round < rounds; round++) {
         show_round(round, rounds);
         const size_t first = timing_base_goes_first(round) ? 0 : 1;
-        if (!measure_round(checkouts[first], words, round, tables[first]) ||
-            !measure_round(checkouts[1 - first], words, round, tables[1 - first])) {
-            return false;
-        }
+        measured = measure_round(checkouts[first], words, round, tables[first]) &&
+                   measure_round(checkouts[1 - first], words, round, tables[1 - first]);
+    }
+    free(timed.items);
+    if (!measured) {
+        return false;
     }
     if (rounds > 1 && isatty(STDERR_FILENO)) {
         fputs(CLEAR_LINE, stderr);

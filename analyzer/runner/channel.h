@@ -18,7 +18,9 @@ enum { CHANNEL_BATCHES = 2, BATCH_ITEMS = 64, STAGED_BYTES = 1 << 16 };
 typedef struct {
     uint64_t spool_start, spool_end;
     uint64_t input_hash;
+    double seconds; /* that it kept the worker busy */
     bool hashed, too_new, has_counters;
+    bool transient; /* another try might give other rows */
 } Receipt;
 
 /* A shader's file: in the batch's data lie its name, then its bytes or the Verdict on it. */

@@ -39,7 +39,8 @@ Passes *passes_start(Engines engines, const RunnerOptions *options, size_t count
 {
     Passes *passes = allocated(malloc(sizeof *passes));
     *passes = (Passes){.engines = engines, .options = *options, .count = count};
-    if (!(passes->first = runner_start(engines, options))) {
+    passes->options.fresh |= count > 1;
+    if (!(passes->first = runner_start(engines, &passes->options))) {
         passes_free(passes);
         return NULL;
     }
@@ -161,6 +162,7 @@ bool passes_finish(Passes *passes, RunnerTotals *totals)
 {
     bool ran = runner_finish(passes->first, totals) &&
                (passes->count == 1 || runner_replay(passes->first, take_sample, passes));
+    passes->options.cache = NULL; /* the first pass has filled it */
     while (ran && ++passes->current < passes->count) {
         ran = run_later_pass(passes);
     }

@@ -1,162 +1,80 @@
 #include "analyzer/runner/runner.h"
 
-#include <math.h>
-#include <poll.h>
 #include <search.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <time.h>
-#include <xxhash.h>
 
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_file.h"
 #include "analyzer/corpus/corpus.h"
-#include "analyzer/runner/progress.h"
+#include "analyzer/corpus/decoder.h"
+#include "analyzer/runner/cache.h"
+#include "analyzer/runner/crew.h"
 #include "analyzer/runner/spool.h"
-#include "analyzer/runner/station.h"
 #include "reports/text.h"
 
-/* Batches start with one shader and grow, so that a small corpus is shared out too. */
-enum { ROUNDS_PER_GROWTH = 4 };
-
-/* One engine's work on one shader. */
+/* The contents that any number of shaders share, and each engine's work on them. */
 typedef struct {
-    const Station *station;
-    Receipt receipt;
-} Job;
+    Identity identity;
+    Job jobs[];
+} Work;
 
 typedef struct {
     size_t index;
-    char *name; /* it lies after the jobs */
-    Job jobs[];
+    const Work *work;
+    char name[];
 } Entry;
 
 struct Runner {
     RunnerOptions options;
     size_t engine_count;
-    Station *stations;
-    struct pollfd *sockets;
-    size_t station_count;
-    Station *filling; /* the one with a batch that is begun, or NULL */
+    Crew *crew;
 
     void *tree; /* of Entry, by name */
     size_t added;
     VECTOR(const Entry *) sorted; /* once all are in */
     Interner counters;
 
-    int tick_ms;
-    double last_look;
-    Progress progress;
-    double fraction;
+    Decoder decoder;
+    Interner identities; /* they number the works */
+    VECTOR(Work *) works;
+
+    FILE *cached; /* a spool of the rows that the cache gave, which may be cleared meanwhile */
+    uint64_t cached_size;
 };
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-/* Each worker takes four descriptors, and a large machine has more cores than the usual limit
- * allows for. And a parent that ignores SIGCHLD would hide how a worker died. */
-static void prepare_process(void)
-{
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-    signal(SIGCHLD, SIG_DFL);
-}
 
 Runner *runner_start(Engines engines, const RunnerOptions *options)
 {
-    prepare_process();
     Runner *runner = allocated(malloc(sizeof *runner));
-    *runner = (Runner){
-        .options = *options,
-        .engine_count = engines.count,
-        .stations = allocated(calloc(options->jobs, sizeof(Station))),
-        .sockets = allocated(calloc(options->jobs, sizeof(struct pollfd))),
-        .tick_ms = (int)fmin(fmax(options->timeout * 1000 / 4, 5), 100),
-        .last_look = seconds_now(),
-        .progress = progress_start(),
-    };
-    while (runner->station_count < options->jobs) {
-        if (!station_open(&runner->stations[runner->station_count++], engines, &runner->options)) {
-            runner_free(runner);
-            return NULL;
-        }
+    *runner =
+        (Runner){.options = *options, .engine_count = engines.count, .decoder = decoder_new()};
+    const bool reuses = options->cache && !options->fresh;
+    if (!(runner->crew = crew_start(engines, &runner->options)) ||
+        (reuses && !(runner->cached = scratch_file()))) {
+        runner_free(runner);
+        return NULL;
     }
     return runner;
 }
 
 void runner_free(Runner *runner)
 {
-    progress_erase(&runner->progress);
-    for (size_t i = 0; i < runner->station_count; i++) {
-        station_close(&runner->stations[i]);
+    if (runner->crew) {
+        crew_free(runner->crew);
+    }
+    if (runner->cached) {
+        fclose(runner->cached);
     }
     tdestroy(runner->tree, free);
     free(runner->sorted.items);
     interner_free(&runner->counters);
-    free(runner->stations);
-    free(runner->sockets);
+    decoder_free(&runner->decoder);
+    interner_free(&runner->identities);
+    for (size_t i = 0; i < runner->works.count; i++) {
+        free(runner->works.items[i]);
+    }
+    free(runner->works.items);
     free(runner);
-}
-
-/* Waits for news from a worker, for a tick at most. */
-static bool look_after_workers(Runner *runner)
-{
-    for (size_t i = 0; i < runner->station_count; i++) {
-        runner->sockets[i] = (struct pollfd){.fd = runner->stations[i].socket, .events = POLLIN};
-    }
-    poll(runner->sockets, runner->station_count, runner->tick_ms);
-    /* A long gap means that the run was suspended, which is no fault of any shader. */
-    const double now = seconds_now();
-    const double seconds = fmin(now - runner->last_look, 2 * runner->tick_ms / 1000.0);
-    runner->last_look = now;
-    for (size_t i = 0; i < runner->station_count; i++) {
-        Station *station = &runner->stations[i];
-        if ((runner->sockets[i].revents && !station_answer(station)) ||
-            !station_watch(station, seconds)) {
-            return false;
-        }
-    }
-    progress_draw(&runner->progress, now, runner->fraction, runner->added);
-    return true;
-}
-
-static Station *least_busy(const Runner *runner)
-{
-    Station *best = runner->stations;
-    for (size_t i = 1; i < runner->station_count; i++) {
-        if (station_backlog(&runner->stations[i]) < station_backlog(best)) {
-            best = &runner->stations[i];
-        }
-    }
-    return best;
-}
-
-static bool begin_batch(Runner *runner)
-{
-    while (station_backlog(least_busy(runner)) == CHANNEL_BATCHES) {
-        if (!look_after_workers(runner)) {
-            return false;
-        }
-    }
-    runner->filling = least_busy(runner);
-    return true;
-}
-
-static void submit_batch(Runner *runner)
-{
-    if (runner->filling) {
-        station_submit(runner->filling);
-    }
-    runner->filling = NULL;
 }
 
 static int by_name(const void *left, const void *right)
@@ -167,9 +85,8 @@ static int by_name(const void *left, const void *right)
 static Entry *add_entry(Runner *runner, const char *name)
 {
     const size_t name_size = strlen(name) + 1;
-    Entry *entry =
-        allocated(calloc(1, sizeof *entry + runner->engine_count * sizeof(Job) + name_size));
-    entry->name = memcpy(entry->jobs + runner->engine_count, name, name_size);
+    Entry *entry = allocated(calloc(1, sizeof *entry + name_size));
+    memcpy(entry->name, name, name_size);
     if (*(Entry **)allocated(tsearch(entry, &runner->tree, by_name)) != entry) {
         free(entry);
         refuse_repeated_name(name);
@@ -179,28 +96,65 @@ static Entry *add_entry(Runner *runner, const char *name)
     return entry;
 }
 
-static bool add_job(Runner *runner, const ShaderFile *file, size_t engine, Job *job)
+/* A name decides only whether a file that is no binary is taken for assembly. */
+static Identity identity_of(const ShaderFile *file)
 {
-    if ((!runner->filling && !begin_batch(runner)) ||
-        !station_put(runner->filling, file, engine, &job->receipt)) {
+    Identity identity = {0};
+    if (file->refusal) {
+        identity_add_text(&identity, file->name);
+        return identity;
+    }
+    const bool assembly = !has_spirv_magic(file->bytes, file->size) && is_assembly_name(file->name);
+    identity_add(&identity, &assembly, sizeof assembly);
+    identity_add(&identity, file->bytes, file->size);
+    return identity;
+}
+
+/* A failure to write shows when the spool is flushed. */
+static bool take_from_cache(Runner *runner, Job *job)
+{
+    const char *rows =
+        runner->cached && job->module
+            ? cache_find(runner->options.cache, job->engine, *job->module, &job->receipt)
+            : NULL;
+    if (!rows) {
         return false;
     }
-    job->station = runner->filling;
-    const size_t item_limit = runner->added / (ROUNDS_PER_GROWTH * runner->station_count);
-    if (station_is_full(runner->filling, item_limit)) {
-        submit_batch(runner);
-    }
+    fwrite(rows, job->receipt.spool_end, 1, runner->cached);
+    job->spool = fileno(runner->cached);
+    job->from_cache = true;
+    job->receipt.spool_start += runner->cached_size;
+    job->receipt.spool_end += runner->cached_size;
+    runner->cached_size = job->receipt.spool_end;
     return true;
+}
+
+static bool begin_work(Runner *runner, const ShaderFile *file, Identity identity)
+{
+    Work *work = allocated(malloc(sizeof *work + runner->engine_count * sizeof(Job)));
+    VECTOR_PUSH(&runner->works, work);
+    work->identity = identity;
+    bool begun = true;
+    for (size_t engine = 0; begun && engine < runner->engine_count; engine++) {
+        Job *job = &work->jobs[engine];
+        *job = (Job){.module = file->refusal ? NULL : &work->identity, .engine = engine};
+        begun = take_from_cache(runner, job) || crew_add(runner->crew, file, job);
+    }
+    return begun;
 }
 
 bool runner_add(Runner *runner, const ShaderFile *file, double progress)
 {
-    runner->fraction = progress;
     Entry *entry = add_entry(runner, file->name);
-    bool added = entry != NULL;
-    for (size_t engine = 0; added && engine < runner->engine_count; engine++) {
-        added = add_job(runner, file, engine, &entry->jobs[engine]);
+    if (!entry) {
+        return false;
     }
+    crew_set_progress(runner->crew, progress, runner->added);
+    const ShaderFile plain = uncompressed_binary(&runner->decoder, file);
+    const Identity identity = identity_of(&plain);
+    const size_t index = intern(&runner->identities, &identity, sizeof identity);
+    const bool added = index < runner->works.count || begin_work(runner, &plain, identity);
+    entry->work = runner->works.items[index];
     return added;
 }
 
@@ -220,12 +174,20 @@ uint64_t corpus_hash_with(uint64_t hash, const char *name, uint64_t input_hash)
 static RunnerTotals add_up(const Runner *runner)
 {
     RunnerTotals totals = {.shaders = runner->added, .counters = &runner->counters};
+    Interner hashes = {0};
     for (size_t i = 0; i < runner->added; i++) {
         const Entry *entry = runner->sorted.items[i];
-        totals.corpus_hash =
-            corpus_hash_with(totals.corpus_hash, entry->name, entry->jobs[0].receipt.input_hash);
-        totals.too_new += entry->jobs[0].receipt.too_new;
+        const Receipt *receipt = &entry->work->jobs[0].receipt;
+        const uint64_t seed = totals.corpus_hash ^ receipt->input_hash;
+        totals.corpus_hash = XXH3_64bits_withSeed(entry->name, strlen(entry->name), seed);
+        totals.too_new += receipt->too_new;
+        if (receipt->hashed) {
+            const size_t known = hashes.starts.count;
+            totals.duplicates +=
+                intern(&hashes, &receipt->input_hash, sizeof receipt->input_hash) < known;
+        }
     }
+    interner_free(&hashes);
     return totals;
 }
 
@@ -233,21 +195,22 @@ static bool replay_job(const Entry *entry, const Job *job, Buffer *records, Resu
                        void *context)
 {
     const Receipt *receipt = &job->receipt;
-    if (!buffer_read_at(records, job->station->place.spool, receipt->spool_start,
-                        receipt->spool_end - receipt->spool_start)) {
-        return scratch_failed();
+    if (!job_read_rows(job, records)) {
+        return false;
     }
     char *collection = collection_of(entry->name);
     const HashText hash = hash_text(receipt->input_hash);
     const char *next = records->bytes;
     bool taken = true;
     for (const char *end = next + records->size; taken && next < end;) {
-        Result result = {.row = {
-                             .shader = entry->name,
-                             .collection = collection,
-                             .input_hash = receipt->hashed ? hash.digits : "",
-                             .file = "",
-                         }};
+        Result result = {.row =
+                             {
+                                 .shader = entry->name,
+                                 .collection = collection,
+                                 .input_hash = receipt->hashed ? hash.digits : "",
+                                 .file = "",
+                             },
+                         .from_cache = job->from_cache};
         next = spool_decode(next, &result);
         taken = take(context, entry->index, &result);
     }
@@ -261,7 +224,7 @@ static bool replay(Runner *runner, bool counters_only, ResultFunction *take, voi
     bool replayed = true;
     for (size_t i = 0; i < runner->added * runner->engine_count && replayed; i++) {
         const Entry *entry = runner->sorted.items[i / runner->engine_count];
-        const Job *job = &entry->jobs[i % runner->engine_count];
+        const Job *job = &entry->work->jobs[i % runner->engine_count];
         if (!counters_only || job->receipt.has_counters) {
             replayed = replay_job(entry, job, &records, take, context);
         }
@@ -287,18 +250,12 @@ static bool note_counters(void *context, size_t shader, Result *result)
 
 bool runner_finish(Runner *runner, RunnerTotals *totals)
 {
-    submit_batch(runner);
-    for (size_t i = 0; i < runner->station_count; i++) {
-        while (station_backlog(&runner->stations[i]) > 0) {
-            if (!look_after_workers(runner)) {
-                return false;
-            }
-        }
+    if (!crew_finish(runner->crew)) {
+        return false;
     }
-    for (size_t i = 0; i < runner->station_count; i++) {
-        station_stop(&runner->stations[i]);
+    if (runner->cached && (fflush(runner->cached) != 0 || ferror(runner->cached))) {
+        return scratch_failed();
     }
-    progress_erase(&runner->progress);
     twalk_r(runner->tree, list_entry, runner);
     *totals = add_up(runner);
     return replay(runner, true, note_counters, runner);

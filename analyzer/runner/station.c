@@ -22,6 +22,14 @@ enum {
     MAX_DEATHS = 8,     /* at one position, where two are enough to pass any shader */
 };
 
+bool job_read_rows(const Job *job, Buffer *rows)
+{
+    const Receipt *receipt = &job->receipt;
+    return buffer_read_at(rows, job->spool, receipt->spool_start,
+                          receipt->spool_end - receipt->spool_start) ||
+           scratch_failed();
+}
+
 static bool cannot_start(void)
 {
     return show_error("cannot start a worker (-j sets how many): %s", strerror(errno));
@@ -132,7 +140,7 @@ static bool make_room(SharedData *data, size_t size)
            show_error("cannot share memory with a worker: %s", strerror(errno));
 }
 
-bool station_put(Station *station, const ShaderFile *file, size_t engine, Receipt *receipt)
+bool station_put(Station *station, const ShaderFile *file, Job *job)
 {
     const size_t slot = open_slot(station);
     Batch *batch = &station->place.channel->batches[slot];
@@ -142,7 +150,7 @@ bool station_put(Station *station, const ShaderFile *file, size_t engine, Receip
         .name_at = batch->data_size,
         .bytes_at = (batch->data_size + name_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT,
         .size = file->refusal ? sizeof(Verdict) : file->size,
-        .engine = engine,
+        .engine = job->engine,
         .refused = file->refusal != NULL,
     };
     if (!make_room(data, item.bytes_at + item.size)) {
@@ -151,7 +159,8 @@ bool station_put(Station *station, const ShaderFile *file, size_t engine, Receip
     memcpy(data->bytes + item.name_at, file->name, name_size);
     memcpy(data->bytes + item.bytes_at, item.refused ? file->refusal : file->bytes, item.size);
     batch->data_size = item.bytes_at + item.size;
-    station->awaited[slot][batch->count] = receipt;
+    job->spool = station->place.spool;
+    station->awaited[slot][batch->count] = job;
     batch->items[batch->count++] = item;
     return true;
 }
@@ -169,12 +178,13 @@ void station_submit(Station *station)
     ring(station->socket);
 }
 
-static void collect_batch(Station *station)
+static void collect_batch(Station *station, Jobs *done)
 {
     const size_t slot = station->collected++ % CHANNEL_BATCHES;
     Batch *batch = &station->place.channel->batches[slot];
     for (size_t i = 0; i < batch->count; i++) {
-        *station->awaited[slot][i] = batch->items[i].receipt;
+        station->awaited[slot][i]->receipt = batch->items[i].receipt;
+        VECTOR_PUSH(done, station->awaited[slot][i]);
     }
     if (batch->data_size > KEPT_BYTES) {
         const SharedData *data = &station->place.data[slot];
@@ -228,12 +238,12 @@ bool station_answer(Station *station)
     return await_ring(station->socket) || replace_worker(station, STATUS_CRASHED);
 }
 
-bool station_watch(Station *station, double seconds)
+bool station_watch(Station *station, double seconds, Jobs *done)
 {
     Position position;
     const size_t serial = channel_position(station->place.channel, &position);
     while (station->collected < position.batch) {
-        collect_batch(station);
+        collect_batch(station, done);
     }
     if (serial != station->watched_serial || station_backlog(station) == 0) {
         station->watched_serial = serial;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "analyzer/base/clock.h"
 #include "analyzer/base/message.h"
 #include "analyzer/corpus/decoder.h"
 #include "analyzer/runner/spool.h"
@@ -152,6 +153,9 @@ static void add_row(Worker *worker, const Result *result)
 {
     spool_encode(&worker->record, result);
     worker->receipt->has_counters |= result->row.counters.size > 0;
+    const Status status = result->row.status;
+    worker->receipt->transient |=
+        result->transient || status == STATUS_CRASHED || status == STATUS_TIMEOUT;
 }
 
 /* Writes all the rows of a task at once. They count only when a position that includes them is
@@ -261,9 +265,10 @@ static void run_item(Worker *worker, const ShaderFile *file)
     if (position->task == 0) {
         position->item_start = position->spool_end;
     }
+    start_engine(worker);
+    const double start = seconds_now();
     Shader shader = {0};
     if (position->load_fault.status == STATUS_OK) {
-        start_engine(worker);
         load_shader(worker, file, &shader);
     }
     if (position->load_fault.status != STATUS_OK) {
@@ -283,6 +288,7 @@ static void run_item(Worker *worker, const ShaderFile *file)
         receipt->input_hash = XXH3_64bits(file->bytes, file->size);
         receipt->hashed = true;
     }
+    receipt->seconds = seconds_now() - start;
     receipt->spool_start = position->item_start;
     receipt->spool_end = position->spool_end;
 }

@@ -94,7 +94,7 @@ static char *list_findings(const Comparison *comparison)
     char *line = NULL;
     for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
         if (phrases[kind]) {
-            append_count(&line, comparison->left_out[kind].count, phrases[kind]);
+            append_count(&line, comparison_listed_rows(comparison, kind), phrases[kind]);
         }
     }
     for (LeftOut kind = LEFT_WIDTH_LOST; kind <= LEFT_WIDTH_GAINED; kind++) {
@@ -114,7 +114,9 @@ static char *list_findings(const Comparison *comparison)
 
 char *comparison_headline(const Comparison *comparison)
 {
-    bool times_unjudged = false;
+    /* Where this decides the wording, no other metric is on one side only. */
+    bool times_unjudged = comparison->left_out[LEFT_METRIC_LOST].count ||
+                          comparison->left_out[LEFT_METRIC_GAINED].count;
     for (size_t i = 0; i < comparison->totals.count; i++) {
         const Change *total = &comparison->totals.items[i];
         times_unjudged |= is_time(total->metric) && total->verdict != VERDICT_UNCHANGED &&
@@ -180,7 +182,11 @@ static void add_row(Grid *grid, LeftOutRow row, const char *remark)
 Grid left_out_grid(const Comparison *comparison, LeftOut kind, size_t limit)
 {
     Grid grid = {.layout = "lllll"};
-    for (size_t i = 0; i < comparison->left_out[kind].count && i < limit; i++) {
+    for (size_t i = 0; i < comparison->left_out[kind].count && limit > 0; i++) {
+        if (!comparison_lists_row(comparison, kind, i)) {
+            continue;
+        }
+        limit--;
         const LeftOutRow row = comparison_left_out(comparison, kind, i);
         char *outcome = row.metrics;
         if (!*outcome) {

@@ -80,7 +80,7 @@ void render_comparison_markdown(const Comparison *comparison, Page page)
     fold_grid(&document, AFFECTED_TITLE, affected_grid(comparison, limit), "");
     fold_grid(&document, SPREAD_TITLE, spread_grid(comparison, limit), "");
     for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
-        fold_list(&document, left_out_title(kind), comparison->left_out[kind].count,
+        fold_list(&document, left_out_title(kind), comparison_listed_rows(comparison, kind),
                   left_out_grid(comparison, kind, limit), limit);
     }
     fold_list(&document, OUTPUT_CHANGED_TITLE, comparison->output_changed.count,

@@ -41,7 +41,7 @@ static void print_list(const char *title, size_t count, Grid grid, Page page)
 static void print_lists(const Comparison *comparison, Page page)
 {
     for (LeftOut kind = 0; kind < LEFT_OUT_KINDS; kind++) {
-        print_list(left_out_title(kind), comparison->left_out[kind].count,
+        print_list(left_out_title(kind), comparison_listed_rows(comparison, kind),
                    left_out_grid(comparison, kind, page.list_limit), page);
     }
     print_list(OUTPUT_CHANGED_TITLE, comparison->output_changed.count,

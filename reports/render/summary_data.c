@@ -75,6 +75,16 @@ void render_summary_csv(const Summary *summary, Page page)
         write_share(share, "mean", share->mean, page.stream);
         write_share(share, "pooled", share->pooled, page.stream);
     }
+    if (summary->duplicates) {
+        write_line((CsvLine){"shaders",
+                             {"", "", "", false},
+                             "duplicates",
+                             summary->shaders,
+                             (double)summary->duplicates,
+                             UNIT_COUNT,
+                             ""},
+                   page.stream);
+    }
     putc('\n', page.stream);
 }
 
@@ -129,6 +139,8 @@ void render_summary_json(const Summary *summary, Page page)
     };
     json_begin("shaderstat-summary", page.stream);
     json_run("run", summary->run, page.stream);
+    fprintf(page.stream, ",\n\"shaders\":%zu,\"duplicates\":%zu", summary->shaders,
+            summary->duplicates);
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         json_begin_list(lists[list].name, page.stream);
         for (size_t i = 0; i < lists[list].count; i++) {

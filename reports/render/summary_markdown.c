@@ -10,6 +10,10 @@ void render_summary_markdown(const Summary *summary, Page page)
     markdown_section(&document);
     markdown_say(&document, "###", "%s in %s", figure_rows(run->rows.count).text, run->path);
     markdown_notes(&document, &run->warnings);
+    if (summary->duplicates) {
+        markdown_say(&document, "Duplicates:", DUPLICATES_FORMAT,
+                     figure_count(summary->duplicates).text, figure_count(summary->shaders).text);
+    }
     if (*run->info.settings) {
         markdown_say(&document, "Settings:", "%s", run->info.settings);
     }

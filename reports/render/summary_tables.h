@@ -5,6 +5,7 @@
 #include "reports/render/grid.h"
 #include "reports/summary.h"
 
+#define DUPLICATES_FORMAT "%s of %s shaders"
 #define MESSAGES_TITLE "Commonest reasons for rows that are not ok"
 
 Grid summary_statuses(const Summary *summary);

@@ -2,13 +2,20 @@
 #include "reports/render/summary_tables.h"
 #include "reports/render/wording.h"
 
-static void print_run(const Table *run, FILE *stream)
+static void print_run(const Summary *summary, FILE *stream)
 {
+    const Table *run = summary->run;
     Grid grid = {.layout = "ll"};
     grid_row(&grid);
     grid_cell(&grid, "run");
     grid_cell(&grid, "%s  %s%s", run->path, figure_rows(run->rows.count).text,
               run->incomplete ? "  (incomplete)" : "");
+    if (summary->duplicates) {
+        grid_row(&grid);
+        grid_cell(&grid, "duplicates");
+        grid_cell(&grid, DUPLICATES_FORMAT, figure_count(summary->duplicates).text,
+                  figure_count(summary->shaders).text);
+    }
     if (*run->info.settings) {
         grid_row(&grid);
         grid_cell(&grid, "settings");
@@ -24,7 +31,7 @@ static void print_grid(Grid grid, FILE *stream)
 
 void render_summary_text(const Summary *summary, Page page)
 {
-    print_run(summary->run, page.stream);
+    print_run(summary, page.stream);
     print_grid(summary_statuses(summary), page.stream);
     if (summary->messages.count) {
         fputs("\n" MESSAGES_TITLE "\n", page.stream);
