@@ -256,6 +256,7 @@ static void start_engine(Worker *worker)
     if (!*started) {
         _exit(EXIT_ERROR);
     }
+    lap(worker);
 }
 
 static void run_item(Worker *worker, const ShaderFile *file)
