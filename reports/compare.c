@@ -107,20 +107,53 @@ static void add_pair(Comparison *comparison, Groups *groups, const Widths *width
     VECTOR_PUSH(&comparison->left_out[kind], pair);
 }
 
+/* A shader that fails in a driver has no executable to name, so its row has no variant. That row of
+ * `other` goes with the first ok one of `own` that has no partner, and both are then `taken`. */
+static uint32_t take_failure(const Table *own, uint32_t row, const Table *other, bool *taken)
+{
+    RowKey key = table_key(own, row);
+    if (key.variant == EMPTY_NAME || !row_is_ok(own, row)) {
+        return NO_ROW;
+    }
+    key.variant = EMPTY_NAME;
+    const uint32_t number = interner_find(&own->catalog->keys, &key, sizeof key);
+    const uint32_t failure = table_find(other, number);
+    if (failure == NO_ROW || row_is_ok(other, failure) || taken[number] ||
+        table_find(own, number) != NO_ROW) {
+        return NO_ROW;
+    }
+    taken[number] = taken[own->rows.items[row].key] = true;
+    return failure;
+}
+
 static void match_rows(Comparison *comparison, Groups *groups)
 {
     const Table *base = comparison->base;
     const Table *head = comparison->head;
     const Widths widths = widths_of(base, head);
+    bool *taken = allocated(calloc(head->catalog->keys.starts.count + 1, sizeof *taken));
+    for (uint32_t row = 0; row < base->rows.count; row++) {
+        const bool is_alone = table_find(head, base->rows.items[row].key) == NO_ROW;
+        const uint32_t failure = is_alone ? take_failure(base, row, head, taken) : NO_ROW;
+        if (failure != NO_ROW) {
+            add_pair(comparison, groups, &widths, (RowPair){row, failure});
+        }
+    }
     for (uint32_t row = 0; row < head->rows.count; row++) {
-        add_pair(comparison, groups, &widths,
-                 (RowPair){table_find(base, head->rows.items[row].key), row});
+        const uint32_t key = head->rows.items[row].key;
+        const uint32_t same = table_find(base, key);
+        if (!taken[key]) {
+            const uint32_t partner = same == NO_ROW ? take_failure(head, row, base, taken) : same;
+            add_pair(comparison, groups, &widths, (RowPair){partner, row});
+        }
     }
     for (uint32_t row = 0; row < base->rows.count; row++) {
-        if (table_find(head, base->rows.items[row].key) == NO_ROW) {
+        const uint32_t key = base->rows.items[row].key;
+        if (!taken[key] && table_find(head, key) == NO_ROW) {
             add_pair(comparison, groups, &widths, (RowPair){row, NO_ROW});
         }
     }
+    free(taken);
 }
 
 static bool is_shown(const Comparison *comparison, const Change *change)
