@@ -30,8 +30,10 @@ void reflector_free(Reflector *reflector)
 
 static StageCode describe(Arena *arena, const Binary *binary, const BinaryEntry *entry)
 {
-    StageCode code = {.words = binary->words,
-                      .size = binary->count * sizeof *binary->words,
+    const size_t size = binary->count * sizeof *binary->words;
+    uint32_t *copy = arena_copy(arena, binary->words, size, size);
+    StageCode code = {.words = copy,
+                      .size = size,
                       .version = binary->words[1],
                       .entry = entry->name,
                       .stage = entry->stage};
@@ -41,6 +43,10 @@ static StageCode describe(Arena *arena, const Binary *binary, const BinaryEntry 
         count = words[0] >> SpvWordCountShift;
         if (opcode == SpvOpCapability && count > 1) {
             LIST_PUSH(arena, &code.capabilities, words[1]);
+        } else if (opcode == SpvOpSource && count > 1 && words[1] > SpvSourceLanguageSYCL) {
+            /* It changes no code, but a layer older than the language, such as Slang, refuses it.
+             */
+            copy[at + 1] = SpvSourceLanguageUnknown;
         } else if (opcode == SpvOpExtension) {
             if (!spirv_string_words(words + 1, count - 1)) {
                 failure_raise(arena->failure, OUTCOME_INVALID, "an extension's name does not end");
