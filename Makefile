@@ -44,4 +44,5 @@ clean:
 
 include corpora/corpora.mk tests/tests.mk tests/interpreter/interpreter.mk
 include tests/calibration/calibration.mk tests/timing/timing.mk tests/slurm/slurm.mk scripts/lint.mk
+include tests/vulkan/vulkan.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

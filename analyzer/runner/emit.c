@@ -11,6 +11,7 @@
 
 #include "analyzer/base/folder.h"
 #include "analyzer/base/message.h"
+#include "reports/import/builder.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
 
@@ -108,8 +109,10 @@ static void build_path(Buffer *path, const Row *row)
     shorten(path, start);
     /* The variant that every shader has goes without saying. */
     const bool has_variant = *row->variant && strcmp(row->variant, "simd8") != 0;
-    char *ending = text_printf(".%s%s%s.%s", row->stage, has_variant ? "." : "",
-                               has_variant ? row->variant : "", row->target);
+    char *variant = column_name(has_variant ? row->variant : ""); /* a driver's may be any text */
+    char *ending =
+        text_printf(".%s%s%s.%s", row->stage, has_variant ? "." : "", variant, row->target);
+    free(variant);
     buffer_append(path, ending, strlen(ending) + 1);
     free(ending);
 }

@@ -1,12 +1,11 @@
 // Runs the register model on a corpus, and prints how well it agrees with a real compiler's
 // statistics. docs/calibration.md describes the files and the report.
 
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
 import { built, emptyFolder, exitWith } from '../checkers/program.js';
-import { shaderstat } from '../checkers/shaderstat.js';
+import { runRows } from '../checkers/shaderstat.js';
 import { printCount, printLine } from '../conformance/reasons.js';
 import { keyOf, readReference } from './reference.js';
 import { agreement, median, ratio, shareWithin, spearman, ssaShares } from './statistics.js';
@@ -42,9 +41,7 @@ const percent = (share) => fixed(100 * share, 1, '%');
 async function runModel(corpus, settings) {
     const runFile = join(emptyFolder(built('calibration')), 'run.json');
     const options = settings.flatMap((setting) => ['--set', setting]);
-    await shaderstat('run', ...corpus, '--target', 'model', '-o', runFile, ...options);
-    /** @type {{rows: Record<string, unknown>[]}} */
-    const { rows } = JSON.parse(readFileSync(runFile, 'utf8'));
+    const rows = await runRows(runFile, ...corpus, '--target', 'model', ...options);
     const variants = rows
         .filter((row) => row.status === 'ok')
         .map((row) => ({

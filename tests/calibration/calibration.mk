@@ -7,6 +7,11 @@ calibrate: $(BUILD)/shaderstat $(CHECKERS) $(filter $(SAMPLE_CORPUS),$(CORPUS))
 	    --exclude="$$EXCLUDE" $(call option,minimum,$(MINIMUM)) \
 	    $(call option,outliers,$(OUTLIERS)) $(call option,set,$(SET)) $(CORPUS)
 
+# The target `vulkan` against its driver's counts in other pipelines. See docs/vulkan.md.
+.PHONY: calibrate-vulkan
+calibrate-vulkan: $(BUILD)/shaderstat $(CHECKERS) $(filter $(SAMPLE_CORPUS),$(CORPUS))
+	@$(NODE) tests/calibration/driver.js "$$STATISTICS" $(CORPUS)
+
 test: test-calibration
 test-calibration: $(CHECKERS)
 	node tests/calibration/self_test.js

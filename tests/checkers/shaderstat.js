@@ -22,6 +22,16 @@ export function shaderstat(...args) {
 }
 
 /**
+ * @param {string} runFile ends in .json
+ * @param {string[]} args for `run`
+ * @returns {Promise<Record<string, unknown>[]>}
+ */
+export async function runRows(runFile, ...args) {
+    await shaderstat('run', ...args, '-o', runFile);
+    return JSON.parse(readFileSync(runFile, 'utf8')).rows;
+}
+
+/**
  * Empties `folder`, then leaves the outputs and the run file there.
  * @param {string[]} corpus
  * @param {string} target
@@ -32,13 +42,12 @@ export function shaderstat(...args) {
  */
 export async function translate(corpus, target, settings, folder, options = []) {
     const runFile = join(emptyFolder(folder), 'run.json');
-    await shaderstat(
-        ...['run', ...corpus, '--target', target, '--verify', '--emit', folder, '-o', runFile],
+    const rows = await runRows(
+        runFile,
+        ...[...corpus, '--target', target, '--verify', '--emit', folder],
         ...settings.flatMap((setting) => ['--set', setting]),
         ...options,
     );
-    /** @type {{rows: Record<string, unknown>[]}} */
-    const { rows } = JSON.parse(readFileSync(runFile, 'utf8'));
     return rows.map((cells) => ({
         shader: String(cells.shader),
         stage: String(cells.stage ?? ''),
