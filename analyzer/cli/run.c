@@ -168,6 +168,16 @@ static bool hash_kept_shaders(Run *run, Passes *passes)
     return hashed;
 }
 
+/* The stage of a source shows only once it is compiled. A shard may well be left with nothing. */
+static bool check_stages_were_met(const Run *run)
+{
+    bool met = !run->selection.stages || run->selection.shard.count;
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        met |= run->rows[status] > 0;
+    }
+    return met || show_error("%s chooses no entry point", run->selection.description);
+}
+
 static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
 {
     const Arguments *arguments = run->arguments;
@@ -181,7 +191,7 @@ static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
     run->writer = open_writer(run, stream);
     const bool written = passes_replay(passes, write_row, run);
     run_writer_close(run->writer);
-    return written;
+    return written && check_stages_were_met(run);
 }
 
 static bool write_run(Run *run, FILE *stream)

@@ -69,6 +69,13 @@ static void stages_choose_entry_points(void **state)
     assert_string_equal(chosen_by("--stage 'compute, mesh' --stage vertex"),
                         "both.spvasm both.spvasm compute.spv cut.spv ");
     assert_contains(read_file("run.csv", NULL), "stage=vertex,compute,mesh");
+
+    write_file("sources/a.comp", "void main() {}");
+    write_file("compile", "cp c/compute.spv \"$2\"");
+    const Finished run =
+        run_shaderstat("run sources -j1 --pre 'sh compile {input} {output}' --stage vertex");
+    assert_contains(run.err, "stage=vertex chooses no entry point");
+    assert_int_equal(run.status, 2);
 }
 
 /* Writes the names that a choice gives to a file, and counts them. */
