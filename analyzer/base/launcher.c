@@ -25,7 +25,9 @@ struct Launcher {
     char *folder;
     pid_t keeper;
     int socket;
-    Buffer messages; /* of the last command */
+    const char *label; /* the last launch's, or empty */
+    bool keeps_start;  /* of its messages, and not their end */
+    Buffer messages;   /* of the last command */
 };
 
 Launcher *launcher_new(void)
@@ -151,8 +153,19 @@ void launcher_hide_folder(const Launcher *launcher, Buffer *contents)
     hide_folder(launcher->folder, contents);
 }
 
+/* NULL if there is none. Of messages that lost their start, the first line is only a part. */
+static const char *first_error_line(const char *text, bool lost_start)
+{
+    text += lost_start ? strcspn(text, "\n") : 0;
+    const char *line = strcasestr(text, "error");
+    while (line && line > text && line[-1] != '\n') {
+        line--;
+    }
+    return line;
+}
+
 /* Without colours, and with one space for each stretch of blanks and control characters. */
-static void take_messages(Launcher *launcher, const KeeperReply *reply, const char *hidden)
+static void take_messages(Launcher *launcher, const KeeperReply *reply, const Launch *launch)
 {
     Buffer *messages = &launcher->messages;
     Buffer printed = {0};
@@ -160,11 +173,16 @@ static void take_messages(Launcher *launcher, const KeeperReply *reply, const ch
         buffer_append(&printed, reply->messages[i] ? &reply->messages[i] : " ", 1);
     }
     launcher_hide_folder(launcher, &printed);
-    if (hidden) {
-        hide_folder(hidden, &printed);
+    if (launch->hidden) {
+        hide_folder(launch->hidden, &printed);
     }
+    const char *error =
+        launch->from_first_error && WIFEXITED(reply->wait_status)
+            ? first_error_line(printed.bytes, reply->message_size == KEPT_MESSAGE_BYTES)
+            : NULL;
+    launcher->keeps_start = error != NULL;
     bool wants_space = false;
-    for (const char *next = printed.bytes; *next;) {
+    for (const char *next = error ? error : printed.bytes; *next;) {
         if (starts_with(next, "\033[")) {
             next += 2 + strspn(next + 2, "0123456789;");
             next += *next != '\0';
@@ -180,22 +198,35 @@ static void take_messages(Launcher *launcher, const KeeperReply *reply, const ch
     buffer_free(&printed);
 }
 
+static bool is_inside_character(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
 static bool refuse_with_messages(const Launcher *launcher, Status status, const char *cause,
                                  Verdict *verdict)
 {
     size_t size = launcher->messages.size;
     if (!size) {
-        return refuse(verdict, status, "%s", cause);
+        return refuse(verdict, status, "%s%s", launcher->label, cause);
     }
     const char *text = launcher->messages.bytes;
-    const size_t used = strlen(cause) + sizeof ": ...";
+    const size_t used = strlen(launcher->label) + strlen(cause) + sizeof ": ...";
     const size_t room = used < sizeof verdict->message ? sizeof verdict->message - used : 0;
     const bool is_cut = size > room;
-    while (size > room || (is_cut && size && (*text & 0xC0) == 0x80)) { /* inside a character */
+    if (is_cut && launcher->keeps_start) {
+        size = room;
+        while (size && is_inside_character(text[size])) {
+            size--;
+        }
+        return refuse(verdict, status, "%s%s: %.*s...", launcher->label, cause, (int)size, text);
+    }
+    while (size > room || (is_cut && size && is_inside_character(*text))) {
         text++;
         size--;
     }
-    return refuse(verdict, status, "%s: %s%.*s", cause, is_cut ? "..." : "", (int)size, text);
+    return refuse(verdict, status, "%s%s: %s%.*s", launcher->label, cause, is_cut ? "..." : "",
+                  (int)size, text);
 }
 
 bool launcher_refuse(const Launcher *launcher, const char *cause, Verdict *verdict)
@@ -238,6 +269,7 @@ static bool judge_ending(const Launcher *launcher, int wait_status, Verdict *ver
 bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdict *verdict)
 {
     launcher->messages.size = 0;
+    launcher->label = launch->label ? launch->label : "";
     if (!launcher->keeper && !start_keeper(launcher)) {
         return refuse(verdict, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
     }
@@ -248,12 +280,13 @@ bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdic
     }
     /* How far it got depends on the machine, so its messages are left out. */
     if (reply.timed_out) {
-        return refuse(verdict, STATUS_TIMEOUT, "took more than %g s", launch->timeout);
+        return refuse(verdict, STATUS_TIMEOUT, "%stook more than %g s", launcher->label,
+                      launch->timeout);
     }
     *usage =
         (Usage){reply.time_ns, reply.peak_rss_kb,
                 WIFEXITED(reply.wait_status) && WEXITSTATUS(reply.wait_status) < FIRST_SHELL_CODE};
-    take_messages(launcher, &reply, launch->hidden);
+    take_messages(launcher, &reply, launch);
     return judge_ending(launcher, reply.wait_status, verdict);
 }
 

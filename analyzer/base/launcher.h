@@ -16,6 +16,10 @@ typedef struct {
     const char *output; /* the file for its standard output; with NULL, that joins its messages */
     double timeout;     /* in seconds */
     const char *hidden; /* a further folder to leave out of its messages, or NULL */
+    const char *label;  /* starts a verdict's message, or NULL; it must outlive the launcher */
+    /* If it exits, its messages are kept from the first line that says "error": in a source, later
+     * errors often only follow from that one. */
+    bool from_first_error;
 } Launch;
 
 typedef struct {

@@ -30,6 +30,12 @@ bool read_pre_options(const Arguments *arguments, size_t pre, const RunnerOption
     return options->command || !options->patterns.count || show_error("--pre-input needs --pre");
 }
 
+bool output_spares_sources(const char *path, const PreOptions *options)
+{
+    return !path || !options->command || !has_source_name(path) ||
+           show_error("the result is plain CSV or JSON, and %s is the name of a source", path);
+}
+
 bool read_recorded_step(const Arguments *run, const Table *recorded, const RunnerOptions *runner,
                         PreOptions *options)
 {

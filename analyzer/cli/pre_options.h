@@ -18,8 +18,12 @@
  * fails. free(options->patterns.items) ends it either way. */
 bool read_pre_options(const Arguments *arguments, size_t pre, const RunnerOptions *runner,
                       PreOptions *options);
-/* The same from the words of `run`, for a run file: no step if it had none, and else the --pre that
- * it records, or failing that the last. A command is never run on a file's word alone. */
+/* Whether -o `path`, which may be NULL, is not named as a source is, and so cannot replace one. */
+bool output_spares_sources(const char *path, const PreOptions *options);
+
+/* Reads the options from the words of `run`, for a run file: no step if it had none, and else the
+ * --pre that it records, or failing that the last. A command is never run on a file's word alone.
+ */
 bool read_recorded_step(const Arguments *run, const Table *recorded, const RunnerOptions *runner,
                         PreOptions *options);
 

@@ -263,6 +263,7 @@ static ExitCode run_corpora(const Arguments *arguments)
     const bool done = check_run_file_name(path) && engines_choose(&run.engines, arguments) &&
                       read_runner_options(arguments, RUN_JOBS, RUN_TIMEOUT, &run.options) &&
                       read_pre_options(arguments, RUN_PRE, &run.options, &run.pre) &&
+                      output_spares_sources(path, &run.pre) &&
                       parse_repeat(option_value(arguments, RUN_REPEAT), &run.pass_count) &&
                       (!run.reproducible || run.pass_count == 1 ||
                        show_error("--repeat is for times, which --reproducible leaves out")) &&

@@ -21,7 +21,7 @@ typedef struct {
     size_t taken, modules_left;
 } Sieve;
 
-static bool has_source_name(const char *name)
+bool has_source_name(const char *name)
 {
     static const char *const stages[] = {".vert",  ".tesc",  ".tese",  ".geom", ".frag",
                                          ".comp",  ".task",  ".mesh",  ".rgen", ".rint",

@@ -24,6 +24,9 @@ typedef struct {
     VECTOR(InputPlace) places; /* for each name */
 } Inputs;
 
+/* By its extension. One that only other sources include has none of these. */
+bool has_source_name(const char *name);
+
 /* For a shader that a reading of the corpora has offered. */
 InputPlace input_place(const Inputs *inputs, const char *name);
 void inputs_free(Inputs *inputs);

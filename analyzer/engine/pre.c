@@ -66,6 +66,8 @@ static bool run_command(Pre *pre, const char *const *values, Verdict *verdict)
         .output = command_line_uses(&pre->line, OUTPUT) ? NULL : values[OUTPUT],
         .timeout = pre->timeout,
         .hidden = *corpus == '/' ? corpus : NULL,
+        .label = "pre: ", /* or the rows would seem to speak of their targets */
+        .from_first_error = true,
     };
     Usage usage;
     const bool ran = command_line_fill(&pre->line, values, &words, verdict) &&
@@ -101,13 +103,6 @@ static bool read_module(Pre *pre, const char *output, Verdict *verdict)
                verdict);
 }
 
-/* So that the rows of a target do not seem to speak of that target. */
-static bool blame_step(Verdict *verdict)
-{
-    const Verdict cause = *verdict;
-    return refuse(verdict, cause.status, "pre: %s", cause.message);
-}
-
 static bool load(void *context, const void *bytes, size_t size, size_t *entry_count,
                  Verdict *verdict)
 {
@@ -123,8 +118,7 @@ static bool load(void *context, const void *bytes, size_t size, size_t *entry_co
     char *output = text_printf("%s/output.spv", folder);
     const char *const values[PLACEHOLDER_COUNT] = {input, output, order.root};
     const bool made = (*order.source || write_module(pre, &order.file, input, verdict)) &&
-                      ((run_command(pre, values, verdict) && read_module(pre, output, verdict)) ||
-                       blame_step(verdict));
+                      run_command(pre, values, verdict) && read_module(pre, output, verdict);
     /* Debug information names files, and would give the module another hash in every run. */
     if (made) {
         launcher_hide_folder(pre->launcher, &pre->module);

@@ -165,7 +165,7 @@ static void every_way_to_fail_gives_each_target_a_row(void **state)
     (void)state;
     write_shader("module", 1);
     write_file("src/good.vert", "cp module $1");
-    write_file("src/error.vert", "echo no; exit 3");
+    write_file("src/error.vert", "echo warning; seq -f 'a:%g: error' 99; exit 3");
     write_file("src/crash.vert", "kill -SEGV $$");
     write_file("src/hang.vert", "sleep 100");
     write_file("src/silent.vert", "");
@@ -174,8 +174,9 @@ static void every_way_to_fail_gives_each_target_a_row(void **state)
         run_columns("src --target msl --timeout 1 --pre 'sh {input} {output}'", "5,7"),
         "wgsl,crashed msl,crashed wgsl,failed msl,failed wgsl,ok msl,ok "
         "wgsl,timeout msl,timeout wgsl,failed msl,failed wgsl,invalid msl,invalid ");
-    assert_contains(read_file("run.csv", NULL), "pre: exit code 3: no");
+    assert_contains(read_file("run.csv", NULL), "pre: exit code 3: a:1: error a:2: error");
     assert_refused("src --pre 'no-such-compiler {input}'", "cannot run no-such-compiler");
+    assert_refused("src --pre cat -o src/good.vert", "the name of a source");
     assert_refused("src --pre cat --pre tac", "only one --pre");
     assert_refused("src --pre-input '*.vert'", "--pre-input needs --pre");
 }
