@@ -75,7 +75,7 @@ static void glslc_finds_includes_in_an_archive_and_names_no_scratch_folder(void 
     assert_true(strstr(hashes, run_columns("src.tgz --name 'a/*'" GLSLC, "9")) == hashes);
 }
 
-static void each_input_is_compiled_once_with_its_own_includes(void **state)
+static void each_input_is_compiled_once_and_never_from_a_cache(void **state)
 {
     (void)state;
     write_compiler();
@@ -84,8 +84,9 @@ static void each_input_is_compiled_once_with_its_own_includes(void **state)
     const char *command = "\"$SHADERSTAT\" run src --target wgsl,msl -j2" JOIN;
     assert_shell("%s --repeat 3 -o base.csv", command);
     assert_string_equal(run_shell("sort calls").out, "src/a/s.comp\nsrc/b/s.comp\n");
+    assert_shell("%s --cache cache -o base.csv", command);
     write_sized_shader("src/b/body.inc", 5);
-    assert_shell("%s -o head.csv", command);
+    assert_shell("%s --cache cache -o head.csv", command);
     const Finished judged = run_shaderstat("compare base.csv head.csv --fail-on 'bytes>0'");
     assert_int_equal(judged.status, 1);
     assert_contains(judged.out, "b/s.comp");
@@ -252,7 +253,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(samples_give_the_rows_of_their_modules),
         SANDBOX_TEST(glslc_finds_includes_in_an_archive_and_names_no_scratch_folder),
-        SANDBOX_TEST(each_input_is_compiled_once_with_its_own_includes),
+        SANDBOX_TEST(each_input_is_compiled_once_and_never_from_a_cache),
         SANDBOX_TEST(shaders_are_chosen_before_the_step),
         SANDBOX_TEST(inputs_are_sources_or_else_modules_or_what_patterns_say),
         SANDBOX_TEST(spirv_opt_gets_binaries_and_its_run_compares_row_by_row),
