@@ -59,7 +59,7 @@ bool keeper_receive(int socket, void *bytes, size_t size)
     return true;
 }
 
-static void lower_limit(__typeof__(RLIMIT_CORE) resource, rlim_t most)
+static void lower_limit(unsigned resource, rlim_t most)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0 && limit.rlim_cur > most) {

@@ -76,6 +76,8 @@ bool engines_choose(ChosenEngines *chosen, const Arguments *arguments)
     chosen->settings = describe_settings(&builtin.settings);
     if (memchr(builtin.targets, true, sizeof builtin.targets)) {
         VECTOR_PUSH(&chosen->list, builtin_engine_new(&builtin));
+    } else if (option_value(arguments, RUN_SET)) {
+        show_warning("--set does nothing, since none of shaderstat's own targets is run");
     }
     return add_vulkan(chosen, arguments, vulkan) && add_tools(chosen, arguments);
 }
