@@ -21,8 +21,9 @@ static void text_is_the_same_from_csv_and_json(void **state)
     (void)state;
     const char *text = summarise("csv", "").out;
     assert_string_equal(summarise("json", "").out, text);
-    assert_contains(text, "run       run  11 rows\n"
-                          "settings  bake=needed spill=once\n\n"
+    assert_contains(text, "run         run  11 rows\n"
+                          "duplicates  4 of 5 shaders\n"
+                          "settings    bake=needed spill=once\n\n"
                           "rows   ok  unsupported  invalid  failed  crashed  timeout\n"
                           "---------------------------------------------------------\n"
                           "model   6            0        0       0        0        0\n"
