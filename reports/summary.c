@@ -8,26 +8,25 @@
 static void count_shaders(Summary *summary)
 {
     const Table *run = summary->run;
-    Interner shaders = {0};
-    VECTOR(Digest) inputs = {0};
+    const size_t names = run->catalog->names.starts.count;
+    struct {
+        bool is_shader;
+        Digest input;
+    } *named = allocated(calloc(names, sizeof *named));
     for (uint32_t row = 0; row < run->rows.count; row++) {
         const Name shader = table_key(run, row).shader;
-        const uint32_t number = intern(&shaders, &shader, sizeof shader);
-        if (number == inputs.count) {
-            VECTOR_PUSH(&inputs, NO_DIGEST);
-        }
-        inputs.items[number] = MAX(inputs.items[number], run->rows.items[row].input_hash);
+        named[shader].is_shader = true;
+        named[shader].input = MAX(named[shader].input, run->rows.items[row].input_hash);
     }
     Interner distinct = {0};
-    for (size_t i = 0; i < inputs.count; i++) {
+    for (size_t i = 0; i < names; i++) {
         const size_t known = distinct.starts.count;
-        summary->duplicates += digest_is_hex(inputs.items[i]) &&
-                               intern(&distinct, &inputs.items[i], sizeof(Digest)) < known;
+        summary->shaders += named[i].is_shader;
+        summary->duplicates += digest_is_hex(named[i].input) &&
+                               intern(&distinct, &named[i].input, sizeof(Digest)) < known;
     }
-    summary->shaders = inputs.count;
-    interner_free(&shaders);
     interner_free(&distinct);
-    free(inputs.items);
+    free(named);
 }
 
 static int target_order(const void *first, const void *second, void *context)

@@ -125,6 +125,7 @@ static void measure(void *context, size_t entry, size_t index, Result *result)
         compiler_compile(builtin->compiler, entry, target, &builtin->settings, output));
     if (row->status != STATUS_OK) {
         row->message = compiler_message(builtin->compiler);
+        result->transient = row->status == STATUS_FAILED; /* it may have been short of memory */
         if (builtin->settings.list_after) {
             result->text = output->text;
             result->text_size = output->size;

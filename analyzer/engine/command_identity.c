@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "analyzer/base/process.h"
+#include "core/base/arena.h"
 #include "reports/interner.h"
 #include "reports/text.h"
 
@@ -32,9 +33,23 @@ static void note_file(Found *found, const char *path)
     intern(&found->files, path, strlen(path));
 }
 
+/* These are programs, though they are seldom marked as executable. */
+static bool is_for_an_interpreter(const char *path)
+{
+    static const char *const extensions[] = {".sh",  ".py",  ".js",   ".mjs", ".pl", ".rb",
+                                             ".lua", ".jar", ".wasm", ".exe", ".dll"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (ends_with(path, extensions[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool note_program_at(Found *found, const char *path)
 {
-    const bool is_program = is_file(path) && access(path, R_OK | X_OK) == 0;
+    const bool is_program =
+        is_file(path) && access(path, is_for_an_interpreter(path) ? R_OK : R_OK | X_OK) == 0;
     if (is_program) {
         note_file(found, path);
         intern(&found->programs, path, strlen(path));
@@ -75,6 +90,7 @@ static void note_programs_in_text(Found *found, const char *text, const char *fo
     for (const char *word = strtok_r(copy, DELIMITERS, &rest); word;
          word = strtok_r(NULL, DELIMITERS, &rest)) {
         note_program(found, word);
+        note_program_at(found, word);
         note_program_in(found, folder, *word == '$' ? word + strcspn(word, "/") : word);
     }
     free(copy);

@@ -237,6 +237,7 @@ static void write_unread(Worker *worker, const Verdict *verdict)
     const Engine *engine = worker->engine;
     worker->position.item_start = worker->position.spool_end;
     worker->position.task = 0;
+    worker->receipt->transient |= verdict->status == STATUS_FAILED;
     for (size_t target = 0; target < engine->target_count; target++) {
         const Result result = blank_result(engine, NO_ENTRY, target, verdict);
         add_row(worker, &result);

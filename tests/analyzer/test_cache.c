@@ -261,10 +261,12 @@ static void a_command_depends_on_the_files_behind_it(void **state)
         {"./link", "", "tools/inner"},
         {"tools/wrapper", "", "tools/inner"},
         {"sh", "tools/inner -O|cat", "tools/inner"},
+        {"sh", "python3 compiler.py $0", "compiler.py"},
     };
+    write_script("tools/inner", "");
     assert_shell("ln -s tools/inner link");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        write_script(cases[i][2], "1");
+        write_file(cases[i][2], "1");
         const uint64_t before = identity_of(cases[i][0], cases[i][1]);
         write_file("log", sandbox_text("%zu", i));
         assert_int_equal(identity_of(cases[i][0], cases[i][1]), before);
