@@ -24,6 +24,21 @@ void identity_add_text(Identity *identity, const char *text)
     identity_add(identity, text, strlen(text));
 }
 
+/* They are summed, because the environment has no fixed order. */
+void identity_add_variables(Identity *identity, const char *const *prefixes)
+{
+    Identity sum = {0};
+    for (; *prefixes; prefixes++) {
+        for (char **variable = environ; *variable; variable++) {
+            if (starts_with(*variable, *prefixes)) {
+                const Identity one = XXH3_128bits(*variable, strlen(*variable));
+                sum = (Identity){sum.low64 + one.low64, sum.high64 + one.high64};
+            }
+        }
+    }
+    identity_add(identity, &sum, sizeof sum);
+}
+
 static bool lies_within(uint64_t offset, uint64_t length, size_t size)
 {
     return offset <= size && length <= size - offset;

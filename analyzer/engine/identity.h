@@ -14,6 +14,8 @@ typedef XXH128_hash_t Identity;
 
 void identity_add(Identity *identity, const void *bytes, size_t size);
 void identity_add_text(Identity *identity, const char *text);
+/* Every environment variable that starts with one of the prefixes, which end with NULL. */
+void identity_add_variables(Identity *identity, const char *const *prefixes);
 
 /* A file, or all that a folder holds. A program's debug information is left out, since it names the
  * folder of the build. */
