@@ -74,7 +74,12 @@ static void note_same_input(const Side *base, const Side *head)
         strcmp(base->table.info.corpus_hash, head->table.info.corpus_hash) != 0) {
         return;
     }
-    if (!*head->table.info.tools) {
+    if (*head->table.info.driver) {
+        if (strcmp(base->table.info.driver, head->table.info.driver) == 0) {
+            show_note("both sides ran one build of the driver; if they should not, see that "
+                      "VK_DRIVER_FILES is a relative path, and so leads to each checkout's own");
+        }
+    } else if (!*head->table.info.tools) {
         show_note(
             "both sides ran the same shaders through the same shaderstat, so no count can "
             "differ; if one should, see that the corpus is in, or is built in, each checkout");

@@ -261,7 +261,8 @@ bool is_builtin_target(const Catalog *catalog, RowKey key)
     return target_of(catalog, key) != TARGET_COUNT;
 }
 
-/* A later run may have emitted to the same folder. The model's hash is not of its listing. */
+/* A later run may have emitted to the same folder. The model's hash and a driver's are not of their
+ * listings. */
 static bool load_kept(const Side *side, SideRow row, Buffer *contents)
 {
     if (!side->kept || !load_emitted(side, side->kept, row.key, contents)) {
@@ -269,6 +270,7 @@ static bool load_kept(const Side *side, SideRow row, Buffer *contents)
     }
     const HashText hash = hash_text(XXH3_64bits(contents->bytes, contents->size));
     if (target_of(side->fresh.catalog, row.key) != TARGET_MODEL &&
+        strcmp(text_of(side, row.key.target), VULKAN_TARGET) != 0 &&
         digests_match(row_data(row)->output_hash, digest_of(hash.digits)) == HASHES_DIFFER) {
         show_warning("the file in %s is not the one that %s measured", side->kept, side->label);
         return false;
