@@ -114,7 +114,10 @@ static void measure(void *context, size_t entry, size_t target, Result *result)
 
 static bool identify(void *context, Identity *identity)
 {
+    /* More than a run file records, since these are only hashed. */
+    static const char *const prefixes[] = {"AMD_", "INTEL_", "MESA_", "PAN_", "TU_", "__GL_", NULL};
     const Driver *driver = context;
+    identity_add_variables(identity, prefixes);
     identity_add_text(identity, driver->chosen.name);
     identity_add_text(identity, driver->driver_text);
     identity_add_text(identity, driver->variables);

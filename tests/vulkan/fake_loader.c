@@ -116,7 +116,7 @@ static VkResult list_executables(const void *device, const void *info, uint32_t 
 
 #define STATISTIC(text, type, member, number)                                                      \
     {                                                                                              \
-        .name = text, .format = VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_##type##_KHR,              \
+        .name = #text, .format = VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_##type##_KHR,             \
         .value.member = (number)                                                                   \
     }
 
@@ -124,14 +124,14 @@ static VkResult list_statistics(const void *device, const VkPipelineExecutableIn
                                 uint32_t *count, VkPipelineExecutableStatisticKHR *items)
 {
     const VkPipelineExecutableStatisticKHR all[] = {
-        STATISTIC("Instructions", UINT64, u64, 10 + info->executableIndex),
-        STATISTIC("SEND Count", INT64, i64, -2),
-        STATISTIC("SEND count", INT64, i64, 99),
-        STATISTIC("ALU Cycles", FLOAT64, f64, 1.5),
-        STATISTIC("Has Loop", BOOL32, b32, VK_TRUE),
-        STATISTIC("Stage", UINT64, u64, 5),
-        STATISTIC("Source hash", UINT64, u64, 7),
-        STATISTIC("Hash", UINT64, u64, 0xabcdef),
+        STATISTIC(Instructions, UINT64, u64, 10 + info->executableIndex),
+        STATISTIC(SEND Count, INT64, i64, -2),
+        STATISTIC(SEND count, INT64, i64, 99),
+        STATISTIC(ALU Cycles, FLOAT64, f64, 1.5),
+        STATISTIC(Has Loop, BOOL32, b32, VK_TRUE),
+        STATISTIC(Stage, UINT64, u64, 5),
+        STATISTIC(Source hash, UINT64, u64, 7),
+        STATISTIC(Hash, UINT64, u64, 0xabcdef),
     };
     (void)device;
     *count = sizeof all / sizeof *all;

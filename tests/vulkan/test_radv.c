@@ -49,12 +49,13 @@ static void the_samples_pass_the_validation_layer(void **state)
     assert_lacks(all, ",fragment,vulkan,Vertex");
 }
 
+/* The two runs share a cache, which must tell them apart. */
 static void turning_value_numbering_off_is_a_regression(void **state)
 {
     (void)state;
     const char *const few = SAMPLES " --name '*/static_mesh.*,*/cutout.*,*/fog_volume.*'";
-    run_radv("", sandbox_text("%s -o base.json --emit out", few));
-    run_radv("ACO_DEBUG=novn", sandbox_text("%s -o head.json", few));
+    run_radv("", sandbox_text("%s -o base.json --emit out --cache cache", few));
+    run_radv("ACO_DEBUG=novn", sandbox_text("%s -o head.json --emit out2 --cache cache", few));
     assert_contains(read_file("base.json", NULL), "\"device\":\"Null hardware (RADV NAVI21)\"");
     assert_contains(
         read_file("out/features/cutout.frag.spv.main.fragment.fragment_shader.vulkan", NULL),
@@ -63,6 +64,12 @@ static void turning_value_numbering_off_is_a_regression(void **state)
         run_shaderstat("compare base.json head.json --fail-on 'vulkan.instructions>1%%'");
     assert_int_equal(worse.status, 1);
     assert_contains(worse.out, "the driver's variables differ: (none) -> ACO_DEBUG=novn");
+    assert_lacks(
+        run_shell("RADV_FORCE_FAMILY=navi21 \"$SHADERSTAT\" explain features/cutout.frag.spv "
+                  "base.json head.json --base-emit out --head-emit out2 -- %s --target vulkan 2>&1",
+                  few)
+            .out,
+        "not at hand");
     assert_shell("\"$SHADERSTAT\" compare head.json base.json --fail-on 'vulkan.instructions>0'");
 }
 
