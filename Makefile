@@ -18,6 +18,8 @@ SOURCES := $(filter-out $(MAIN),$(sort $(shell find core analyzer reports -name 
 
 all: $(BUILD)/shaderstat
 
+include reports/html/assets.mk
+
 # Two builds of the same sources: optimised for users, and under ASan and UBSan for the tests.
 $(BUILD)/release/%.o: %.c
 	@mkdir -p $(@D)
@@ -44,5 +46,5 @@ clean:
 
 include corpora/corpora.mk tests/tests.mk tests/interpreter/interpreter.mk
 include tests/calibration/calibration.mk tests/timing/timing.mk tests/slurm/slurm.mk scripts/lint.mk
-include tests/vulkan/vulkan.mk
+include tests/vulkan/vulkan.mk tests/pages/pages.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -41,6 +41,24 @@ void append_item(char **list, const char *separator, const char *format, ...)
     free(item);
 }
 
+static size_t character_start(const char *text, size_t at)
+{
+    while ((text[at] & 0xc0) == 0x80) {
+        at--;
+    }
+    return at;
+}
+
+char *text_shortened(const char *text, size_t limit)
+{
+    const size_t length = strlen(text);
+    if (length <= limit) {
+        return allocated(strdup(text));
+    }
+    return text_printf("%.*s…%s", (int)character_start(text, limit / 2), text,
+                       text + character_start(text, length - limit / 2));
+}
+
 bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

@@ -23,6 +23,9 @@ char *text_vprintf(const char *format, va_list arguments) __attribute__((format(
 /* Lengthens a string on the heap, which may start as NULL. The separator goes only between two
  * parts that are not empty. */
 void append_item(char **list, const char *separator, const char *format, ...) PRINTF_LIKE(3);
+/* A copy of valid UTF-8 that has about `limit` bytes at most. It loses its middle, since both ends
+ * of a path tell it from others. */
+char *text_shortened(const char *text, size_t limit);
 
 bool starts_with(const char *text, const char *prefix);
 /* In any letter case. */

@@ -3,7 +3,8 @@
 C_FILES := $(sort $(shell find core analyzer reports tests -name node_modules -prune -o \
                                -name '*.[ch]' -print -o -name '*.[ch]pp' -print))
 SHELL_FILES := .ci/run tests/slurm/cluster $(filter-out %.mk,$(wildcard scripts/*))
-NODE_TOOL := cd tests && node_modules/.bin/
+NODE_TOOL := tests/node_modules/.bin/
+PRETTIER := $(NODE_TOOL)prettier --log-level warn --config tests/package.json 'tests/**/*.js' $(ASSETS)
 
 .PHONY: lint lint-c lint-format lint-shell lint-js format
 lint: lint-format lint-shell lint-js lint-c
@@ -29,15 +30,16 @@ $(BUILD)/lint/%.o: %.cpp .clang-tidy
 
 lint-format: $(CHECKERS)
 	clang-format --dry-run --Werror $(C_FILES)
-	$(NODE_TOOL)prettier --log-level warn --check '**/*.js'
+	$(PRETTIER) --check
 
 lint-shell:
 	shellcheck $(SHELL_FILES)
 
 lint-js: $(CHECKERS)
-	$(NODE_TOOL)eslint .
-	$(NODE_TOOL)tsc
+	$(NODE_TOOL)eslint --config tests/eslint.config.js tests reports
+	$(NODE_TOOL)tsc -p tests
+	$(NODE_TOOL)tsc -p reports/html/assets
 
 format: $(CHECKERS)
 	clang-format -i $(C_FILES)
-	$(NODE_TOOL)prettier --log-level warn --write '**/*.js'
+	$(PRETTIER) --write

@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import globals from 'globals';
 
 export default [
     js.configs.recommended,
@@ -11,4 +12,5 @@ export default [
             'prefer-const': 'error',
         },
     },
+    { files: ['reports/**'], languageOptions: { globals: globals.browser } },
 ];

@@ -54,6 +54,50 @@ void grid_cells(Grid *grid, const char *cells)
     }
 }
 
+GridTables grid_tables(Grid *grid, const char *headings)
+{
+    const size_t count = grid->lines.count;
+    grid_row(grid);
+    grid_cells(grid, headings);
+    const GridLine *lines = grid->lines.items;
+    const Texts *heading = &lines[count].cells;
+    GridTables tables = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (lines[i].kind == LINE_HEADING) {
+            heading = &lines[i].cells;
+        } else if (lines[i].kind == LINE_CELLS) {
+            if (!tables.count || lines[i - 1].kind != LINE_CELLS) {
+                VECTOR_PUSH(&tables, (GridTable){heading, &lines[i], 0});
+            }
+            tables.items[tables.count - 1].count++;
+        }
+    }
+    return tables;
+}
+
+const char *grid_cell_at(const Texts *cells, size_t column)
+{
+    const char *cell = column < cells->count ? cells->items[column] : "";
+    return cell + strspn(cell, " ");
+}
+
+char *grid_used_layout(const Grid *grid, const GridTable *tables, size_t count)
+{
+    char *layout = allocated(strdup(grid->layout));
+    for (size_t column = 0; layout[column]; column++) {
+        bool used = column == 0;
+        for (size_t i = 0; i < count; i++) {
+            for (size_t row = 0; row < tables[i].count && !used; row++) {
+                used = *grid_cell_at(&tables[i].rows[row].cells, column);
+            }
+        }
+        if (!used) {
+            layout[column] = ' ';
+        }
+    }
+    return layout;
+}
+
 static void repeat(char character, size_t count, FILE *stream)
 {
     while (count--) {

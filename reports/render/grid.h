@@ -29,6 +29,24 @@ bool grid_extend_cell(Grid *grid, const char *separator, const char *text, size_
 /* Adds each of the cells that bars separate. */
 void grid_cells(Grid *grid, const char *cells);
 
+/* For formats that have tables of their own: the lines under one heading. */
+typedef struct {
+    const Texts *headings;
+    const GridLine *rows;
+    size_t count;
+} GridTable;
+
+typedef VECTOR(GridTable) GridTables;
+
+/* First lines that have no heading get `headings`, with bars between. The result borrows from the
+ * grid, which may then only be freed. The caller frees the items. */
+GridTables grid_tables(Grid *grid, const char *headings);
+/* The layout, with a space for each column but the first that is empty in all these tables' rows.
+ * The caller frees it. */
+char *grid_used_layout(const Grid *grid, const GridTable *tables, size_t count);
+/* Less the spaces that indent it on a terminal. */
+const char *grid_cell_at(const Texts *cells, size_t column);
+
 /* Prints the grid, less columns that are empty throughout, and frees it. */
 void grid_finish(Grid *grid, FILE *stream);
 void grid_free(Grid *grid);

@@ -47,24 +47,10 @@ static void add_line(Markdown *document, char *text, bool is_entry)
     VECTOR_PUSH(&section->lines, (MarkdownLine){text, is_entry});
 }
 
-static size_t character_start(const char *text, size_t at)
-{
-    while ((text[at] & 0xc0) == 0x80) {
-        at--;
-    }
-    return at;
-}
-
-/* Takes out the middle, since both ends of a path tell it from others. */
 static char *shortened(Markdown *document, const char *text, size_t limit)
 {
-    const size_t length = strlen(text);
-    if (length <= limit) {
-        return allocated(strdup(text));
-    }
-    document->shortened = true;
-    return text_printf("%.*s…%s", (int)character_start(text, limit / 2), text,
-                       text + character_start(text, length - limit / 2));
+    document->shortened |= strlen(text) > limit;
+    return text_shortened(text, limit);
 }
 
 void markdown_say(Markdown *document, const char *lead, const char *format, ...)
@@ -103,20 +89,13 @@ void markdown_remainder(Markdown *document, size_t count, size_t shown)
     }
 }
 
-/* Less the spaces that indent it on a terminal. */
-static const char *cell_at(const Texts *cells, size_t column)
-{
-    const char *cell = column < cells->count ? cells->items[column] : "";
-    return cell + strspn(cell, " ");
-}
-
 /* `layout` has a space for each column to leave out. */
 static char *table_row(Markdown *document, const Texts *cells, const char *layout)
 {
     char *row = allocated(strdup("|"));
     for (size_t i = 0; layout[i]; i++) {
         if (layout[i] != ' ') {
-            char *brief = shortened(document, cell_at(cells, i), LONGEST_CELL);
+            char *brief = shortened(document, grid_cell_at(cells, i), LONGEST_CELL);
             char *cell = markdown_cell(brief);
             append_item(&row, "", " %s |", cell);
             free(cell);
@@ -127,50 +106,32 @@ static char *table_row(Markdown *document, const Texts *cells, const char *layou
     return row;
 }
 
-static void add_table(Markdown *document, const Texts *headings, const GridLine *rows, size_t count,
-                      const char *grid_layout)
+static void add_table(Markdown *document, GridTable table, const char *layout)
 {
-    char *layout = allocated(strdup(grid_layout));
     char *rule = allocated(strdup("|"));
     for (size_t column = 0; layout[column]; column++) {
-        size_t row = 0;
-        while (row < count && !*cell_at(&rows[row].cells, column)) {
-            row++;
-        }
-        if (row == count && column) {
-            layout[column] = ' ';
-        } else {
+        if (layout[column] != ' ') {
             append_item(&rule, "", "%s", layout[column] == 'r' ? "--:|" : ":--|");
         }
     }
-    char *heading = table_row(document, headings, layout);
+    char *heading = table_row(document, table.headings, layout);
     add_line(document, text_printf("\n%s%s\n", heading, rule), false);
-    for (size_t row = 0; row < count; row++) {
-        add_line(document, table_row(document, &rows[row].cells, layout), true);
+    for (size_t row = 0; row < table.count; row++) {
+        add_line(document, table_row(document, &table.rows[row].cells, layout), true);
     }
     free(heading);
     free(rule);
-    free(layout);
 }
 
 void markdown_grid(Markdown *document, Grid grid, const char *headings)
 {
-    Grid first = {0};
-    grid_row(&first);
-    grid_cells(&first, headings);
-    const Texts *heading = &first.lines.items[0].cells;
-    const GridLine *lines = grid.lines.items;
-    for (size_t start = 0, end = 0; start < grid.lines.count; start = MAX(end, start + 1)) {
-        for (end = start; end < grid.lines.count && lines[end].kind == LINE_CELLS;) {
-            end++;
-        }
-        if (end > start) {
-            add_table(document, heading, &lines[start], end - start, grid.layout);
-        } else if (lines[start].kind == LINE_HEADING) {
-            heading = &lines[start].cells;
-        }
+    const GridTables tables = grid_tables(&grid, headings);
+    for (size_t i = 0; i < tables.count; i++) {
+        char *layout = grid_used_layout(&grid, &tables.items[i], 1);
+        add_table(document, tables.items[i], layout);
+        free(layout);
     }
-    grid_free(&first);
+    free(tables.items);
     grid_free(&grid);
 }
 
