@@ -525,7 +525,16 @@ static bool is_metric(const Source *source)
     return source->number_count > 0 && source->number_count >= source->text_count;
 }
 
-/* shaderstat writes no fraction but a percentage, so in a file of its own 1,234 is no fraction. */
+/* A tool or a driver may put a fraction in any column that shaderstat does not measure for it. */
+static bool holds_whole_numbers(const Builder *builder, const Source *source)
+{
+    const RunInfo *info = &builder->table->info;
+    const Metric metric = metric_named(source->values.name);
+    return *info->tools || *info->driver ? metric == METRIC_TIME_NS || metric == METRIC_BYTES
+                                         : source->role == ROLE_METRIC;
+}
+
+/* shaderstat counts in whole numbers, so in a file of its own 1,234 is no fraction. */
 static unsigned marks_implied(const Builder *builder)
 {
     unsigned marks = MARK_NONE;
@@ -533,7 +542,7 @@ static unsigned marks_implied(const Builder *builder)
         const DoubtfulCell cell = builder->doubtful.items[i];
         const Source *source = &builder->columns.items[cell.column];
         const double value = column_value(&source->values, cell.row);
-        if (source->role == ROLE_METRIC && value != trunc(value)) {
+        if (value != trunc(value) && holds_whole_numbers(builder, source)) {
             marks |= cell.mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
         }
     }

@@ -90,6 +90,19 @@ static void three_decimals_follow_the_rest_of_the_file(void **state)
     assert_contains(import_text("shader;bytes;run\na;2,000;\n"), "'2,000' is ambiguous");
 }
 
+/* As a spreadsheet saves it, without the zero that run writes after three decimals. */
+static void a_tools_fraction_stays_a_fraction(void **state)
+{
+    (void)state;
+#define OF_A_TOOL "\"{\"\"tools\"\":\"\"t=cc\"\",\"\"row_count\"\":1}\"\n"
+    assert_string_equal(import_text("shader,bytes,cycles,run\na,9,1.125," OF_A_TOOL),
+                        "a bytes=9 cycles=1.125;");
+    assert_string_equal(import_text("shader;bytes;cycles;run\na;2.500;1,125;" OF_A_TOOL),
+                        "a bytes=2500 cycles=1.125;");
+    assert_contains(import_text("shader;bytes;cycles;run\na;9;1,125;" OF_A_TOOL),
+                    "'1,125' is ambiguous");
+}
+
 static void a_column_widens_without_loss(void **state)
 {
     (void)state;
@@ -220,6 +233,7 @@ int main(void)
         SANDBOX_TEST(saved_forms_read_the_same),
         cmocka_unit_test(numbers_have_many_spellings),
         SANDBOX_TEST(three_decimals_follow_the_rest_of_the_file),
+        SANDBOX_TEST(a_tools_fraction_stays_a_fraction),
         SANDBOX_TEST(a_column_widens_without_loss),
         SANDBOX_TEST(faults_name_line_and_cause),
         SANDBOX_TEST(unreadable_files_are_named),
