@@ -63,6 +63,10 @@ MetricInfo metric_describe(const char *column);
  * best. */
 bool is_noisy(const MetricInfo *metric);
 bool is_noisy_column(const char *column);
+
+/* Figures lie below this, from where a double no longer holds every whole number. */
+#define EXACT_LIMIT 0x1p53
+
 /* Whether the column's numbers identify something, and so are no metric. */
 bool is_hash_column(const char *column);
 

@@ -34,6 +34,7 @@ typedef struct {
     /* Of the last result. */
     Buffer output, stats;
     CounterList counters;
+    char *stats_note;
     HashText output_hash;
     Verdict verdict;
 } Tool;
@@ -162,10 +163,12 @@ static void drop_noisy_counters(CounterList *list)
 static bool read_counters(Tool *tool, const Call *call)
 {
     tool->counters.count = 0;
+    free(tool->stats_note);
+    tool->stats_note = NULL;
     counters_add(&tool->counters, PEAK_RSS_COLUMN, (double)call->usage.peak_rss_kb);
     const bool read =
         read_whole_file(call->files[STATS], (size_t)MAX_STATS_MB * MEGABYTE, &tool->stats)
-            ? tool_stats_read(&tool->stats, &tool->counters, &tool->verdict)
+            ? tool_stats_read(&tool->stats, &tool->counters, &tool->stats_note, &tool->verdict)
             : errno == ENOENT || refuse_file(tool, PLACEHOLDERS[STATS], MAX_STATS_MB);
     if (tool->reproducible) {
         drop_noisy_counters(&tool->counters);
@@ -201,7 +204,9 @@ static void fill_result(Tool *tool, const Call *call, Result *result)
     }
     tool->output_hash = hash_text(XXH3_64bits(output->bytes, output->size));
     row->output_hash = tool->output_hash.digits;
-    if (tool->entry_count > 1 && !command_line_uses(&tool->line, ENTRY)) {
+    if (tool->stats_note) {
+        row->message = tool->stats_note;
+    } else if (tool->entry_count > 1 && !command_line_uses(&tool->line, ENTRY)) {
         row->message =
             "the command has no {entry}, so each of the module's entry points has this row";
     }
@@ -250,6 +255,7 @@ static void close_tool(void *context)
     buffer_free(&tool->output);
     buffer_free(&tool->stats);
     free(tool->counters.items);
+    free(tool->stats_note);
     free(tool->name);
     free(tool);
 }

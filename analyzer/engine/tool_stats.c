@@ -14,6 +14,7 @@ enum { MAX_NAME_LENGTH = 100 };
 
 typedef struct {
     CounterList *list;
+    char **note;
     Verdict *verdict;
 } Reading;
 
@@ -51,8 +52,17 @@ static bool is_taken(const char *name)
 
 static bool add_number(const Reading *reading, const char *name, double value)
 {
-    if (!isfinite(value)) {
-        return refuse(reading->verdict, STATUS_FAILED, "{stats}: %s is too large", name);
+    /* No reader takes a hash for a metric, and a double would round most of them. */
+    if (is_hash_column(name)) {
+        return true;
+    }
+    /* Such as a seed or a clock's reading. It would make the whole run file unreadable. */
+    if (fabs(value) >= EXACT_LIMIT) {
+        if (!*reading->note) {
+            *reading->note =
+                text_printf("{stats}: %s is left out, being past the limit of 2^53 - 1", name);
+        }
+        return true;
     }
     size_t count = 0;
     Counters rest = counters_of(reading->list);
@@ -101,7 +111,7 @@ static bool add_members(const Reading *reading, const cJSON *object, const char 
     return added;
 }
 
-bool tool_stats_read(const Buffer *json, CounterList *list, Verdict *verdict)
+bool tool_stats_read(const Buffer *json, CounterList *list, char **note, Verdict *verdict)
 {
     const char *text = json->bytes;
     const char *end = text;
@@ -112,7 +122,7 @@ bool tool_stats_read(const Buffer *json, CounterList *list, Verdict *verdict)
     } else if (!cJSON_IsObject(stats)) {
         refuse(verdict, STATUS_FAILED, "{stats} holds JSON, but not an object");
     } else {
-        read = add_members(&(Reading){list, verdict}, stats, "");
+        read = add_members(&(Reading){list, note, verdict}, stats, "");
     }
     cJSON_Delete(stats);
     return read;

@@ -6,7 +6,9 @@
 #include "analyzer/base/buffer.h"
 #include "analyzer/base/verdict.h"
 
-/* Appends to the list, in which no name is then repeated. The text must end with a NUL. */
-bool tool_stats_read(const Buffer *json, CounterList *list, Verdict *verdict);
+/* Appends to the list, in which no name is then repeated. The text must end with a NUL. If a
+ * number is too large to keep, `note`, which starts as NULL, gets a message for the caller to free.
+ */
+bool tool_stats_read(const Buffer *json, CounterList *list, char **note, Verdict *verdict);
 
 #endif

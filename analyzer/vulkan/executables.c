@@ -61,7 +61,7 @@ static void take_statistic(DriverCode *code, const VkPipelineExecutableStatistic
     const double value = statistic_value(statistic);
     if (strcmp(name, "hash") == 0) {
         code->hash = hash_text(statistic->value.u64);
-    } else if (names_a_figure(name) && fabs(value) < 0x1p53 && !has_counter(code, name)) {
+    } else if (names_a_figure(name) && fabs(value) < EXACT_LIMIT && !has_counter(code, name)) {
         counters_add(&code->counters, name, value);
     }
     free(name);

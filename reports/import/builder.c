@@ -9,8 +9,6 @@
 #include "reports/text.h"
 #include "reports/timing.h"
 
-/* From here on, a double no longer holds every whole number. */
-#define EXACT_LIMIT 0x1p53
 #define NAMELESS 0
 
 typedef enum {

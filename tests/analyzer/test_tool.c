@@ -134,12 +134,15 @@ static char *stats_of(const char *json)
     CounterList list = {0};
     Verdict verdict;
     const Buffer text = {.bytes = sandbox_text("%s", json), .size = strlen(json)};
-    const bool read = tool_stats_read(&text, &list, &verdict);
+    char *note = NULL;
+    const bool read = tool_stats_read(&text, &list, &note, &verdict);
     char *result = sandbox_text("%s", read ? "" : verdict.message);
     Counters rest = counters_of(&list);
     for (Counter counter; read && counters_next(&rest, &counter);) {
         result = sandbox_text("%s%s=%g ", result, counter.name, counter.value);
     }
+    result = sandbox_text("%s%s", result, note ? note : "");
+    free(note);
     free(list.items);
     return result;
 }
@@ -153,11 +156,26 @@ static void stats_become_columns(void **state)
     assert_string_equal(stats_of("{\"Stage\": 1, \"bytes\": 2, \"run\": 3, \"file\": 4}"),
                         "tool_stage=1 tool_bytes=2 tool_run=3 tool_file=4 ");
     assert_contains(stats_of("{\"a b\": 1, \"aB\": 2}"), "two numbers are named a_b");
-    assert_contains(stats_of("{\"a\": 1e999}"), "too large");
+    assert_string_equal(stats_of("{\"a\": -1e999, \"b\": 1, \"codeHash\": 2}"),
+                        "b=1 {stats}: a is left out, being past the limit of 2^53 - 1");
     assert_contains(stats_of("{\"\": 1}"), "a name must have");
     assert_contains(stats_of("[1]"), "not an object");
     assert_contains(stats_of("{} {}"), "not valid JSON");
     assert_contains(stats_of(""), "not valid JSON");
+}
+
+static void any_stats_give_a_file_that_merges_and_compares(void **state)
+{
+    (void)state;
+    write_shader("a.spv", 0);
+    write_file("stats",
+               "{\"hash\": 7, \"spills\": 18446744073709551615, \"seed\": 1e19, \"n\": 2}");
+#define WITH_STATS "a.spv --reproducible --tool 'cc=cp stats {stats}'"
+    run_rows(WITH_STATS " --shard 1/1");
+    assert_shell("\"$SHADERSTAT\" merge run.csv -o merged.csv");
+    assert_string_equal(run_rows(WITH_STATS), read_file("merged.csv", NULL));
+    assert_contains(read_file("run.csv", NULL), "cc,,ok,\"{stats}: spills is left out");
+    assert_int_equal(run_shaderstat("compare run.csv merged.csv --fail-on 'n>0'").status, 0);
 }
 
 static void time_and_memory_are_the_tools_own(void **state)
@@ -296,6 +314,7 @@ int main(void)
         SANDBOX_TEST(each_entry_point_has_a_row_and_an_output),
         SANDBOX_TEST(a_failure_keeps_its_message_and_no_earlier_output),
         SANDBOX_TEST(stats_become_columns),
+        SANDBOX_TEST(any_stats_give_a_file_that_merges_and_compares),
         SANDBOX_TEST(time_and_memory_are_the_tools_own),
         SANDBOX_TEST(noise_is_no_change),
         SANDBOX_TEST(nothing_outlives_a_timeout),
