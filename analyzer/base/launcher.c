@@ -198,6 +198,21 @@ static void take_messages(Launcher *launcher, const KeeperReply *reply, const La
     buffer_free(&printed);
 }
 
+/* Some programs, glslangValidator for one, complain on standard output. */
+static void take_output_for_messages(const char *path, KeeperReply *reply)
+{
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return;
+    }
+    lseek(file, -(off_t)sizeof reply->messages, SEEK_END); /* a shorter file stays at its start */
+    const ssize_t size = read(file, reply->messages, sizeof reply->messages);
+    if (size > 0 && !memchr(reply->messages, '\0', (size_t)size)) {
+        reply->message_size = (size_t)size;
+    }
+    close(file);
+}
+
 static bool is_inside_character(char byte)
 {
     return (byte & 0xC0) == 0x80;
@@ -286,6 +301,9 @@ bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdic
     *usage =
         (Usage){reply.time_ns, reply.peak_rss_kb,
                 WIFEXITED(reply.wait_status) && WEXITSTATUS(reply.wait_status) < FIRST_SHELL_CODE};
+    if (launch->output && !reply.message_size && WEXITSTATUS(reply.wait_status) != 0) {
+        take_output_for_messages(launch->output, &reply);
+    }
     take_messages(launcher, &reply, launch);
     return judge_ending(launcher, reply.wait_status, verdict);
 }

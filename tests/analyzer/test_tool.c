@@ -119,12 +119,16 @@ static void a_failure_keeps_its_message_and_no_earlier_output(void **state)
     const char *rows = run_rows("in -j1 --tool 'once=./once {input} {output}' "
                                 "--tool 'loud=./loud {input} {output}' "
                                 "--tool 'abort=sh -c \"echo assertion >&2; kill -ABRT \\$\\$\"' "
+                                "--tool 'text=sh -c \"echo no such type; exit 4\"' "
+                                "--tool 'data=sh -c \"cat; exit 5\"' "
                                 "--tool 'json=sh -c \"echo { > {stats}\"'");
     assert_contains(rows, "a.spv,.,main,compute,once,,ok,");
     assert_contains(rows, "b.spv,.,main,compute,once,,failed,\"exit code 0, but no {output} was");
     assert_contains(rows, "loud,,failed,exit code 3: ...");
     assert_contains(rows, "199999 200000 error in input.spv,");
     assert_contains(rows, "abort,,crashed,signal 6 (Aborted): assertion,");
+    assert_contains(rows, "text,,failed,exit code 4: no such type,");
+    assert_contains(rows, "data,,failed,exit code 5,");
     assert_contains(rows, "json,,failed,\"{stats} is not valid JSON");
     assert_contains(rows, "cut.spv,.,,,once,,invalid,");
 }
