@@ -1,12 +1,10 @@
 #include <stdlib.h>
-#include <string.h>
-#include <sys/utsname.h>
-#include <time.h>
 
 #include "analyzer/cli/cache_options.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/engines.h"
 #include "analyzer/cli/options.h"
+#include "analyzer/cli/origin.h"
 #include "analyzer/cli/pre_options.h"
 #include "analyzer/cli/shard_options.h"
 #include "analyzer/corpus/selection.h"
@@ -65,48 +63,28 @@ static Engines engines_of(const Run *run)
     return (Engines){run->engines.list.items, run->engines.list.count};
 }
 
-/* Empty outside a work tree, or without Git. */
-static void find_commit(char *commit, int size)
-{
-    FILE *git = popen("git rev-parse --verify --quiet HEAD 2>/dev/null", "re");
-    if (!git || !fgets(commit, size, git)) {
-        *commit = '\0';
-    }
-    commit[strcspn(commit, "\n")] = '\0';
-    if (git) {
-        pclose(git);
-    }
-}
-
 static RunWriter *open_writer(const Run *run, FILE *stream)
 {
-    char commit[80];
-    find_commit(commit, sizeof commit);
-    char date[sizeof "2000-01-01T00:00:00Z"];
-    strftime(date, sizeof date, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
-    struct utsname system;
-    uname(&system);
-    char *machine = text_printf("%s %s", system.nodename, system.machine);
     const HashText hash = hash_text(run->totals.corpus_hash);
     const char *selection = run->selection.description ? run->selection.description : "";
     RunInfo info = {.tool_version = SHADERSTAT_VERSION,
-                    .commit = commit,
+                    .commit = "",
                     .settings = run->engines.settings,
                     .tools = run->engines.tools,
                     .corpus_hash = hash.digits,
                     .shard = "",
                     .pre = run->pre.command,
-                    .machine = machine,
-                    .date = date,
+                    .machine = "",
+                    .date = "",
                     .selection = selection};
 
     if (run->engines.vulkan.context) {
         vulkan_engine_describe(&run->engines.vulkan, &info);
     }
-    if (run->reproducible) {
-        info.commit = info.machine = info.date = "";
+    Origin origin;
+    if (!run->reproducible) {
+        describe_origin(&origin, &info);
     }
-
     Texts texts = {0};
     describe_shard(&run->selection.shard, run->build, run->arguments, engines_of(run), &info,
                    &texts);
@@ -115,7 +93,6 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     RunWriter *writer = run_writer_open(stream, run_format_for(path), &info);
     run_writer_set_counters(writer, run->totals.counters);
     texts_free(&texts);
-    free(machine);
     return writer;
 }
 

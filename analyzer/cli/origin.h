@@ -1,0 +1,18 @@
+/* Where and when a run is made: the part of its provenance that --reproducible leaves out. */
+#ifndef ANALYZER_CLI_ORIGIN_H
+#define ANALYZER_CLI_ORIGIN_H
+
+#include <sys/utsname.h>
+
+#include "reports/run_writer.h"
+
+typedef struct {
+    char commit[80]; /* empty outside a work tree, or without Git */
+    char machine[sizeof(struct utsname)];
+    char date[sizeof "2000-01-01T00:00:00Z"];
+} Origin;
+
+/* Fills `origin`, and points those fields of `info` at it. */
+void describe_origin(Origin *origin, RunInfo *info);
+
+#endif
