@@ -7,7 +7,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 LANGUAGE := -std=c11 -D_GNU_SOURCE -I.
-LIBS := -larchive -lzstd -lz -lcsv -lcjson -lxxhash -lSPIRV-Tools -lstdc++ -lresolv -lm
+LIBS := -larchive -lzstd -lz -lcsv -lcjson -lxxhash -lsqlite3 -lSPIRV-Tools -lstdc++ -lresolv -lm
 
 MAIN := analyzer/cli/main.c
 SOURCES := $(filter-out $(MAIN),$(sort $(shell find core analyzer reports -name '*.c')))

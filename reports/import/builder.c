@@ -418,6 +418,9 @@ void builder_text(Builder *builder, size_t column, char *text)
     } else if (source->role == ROLE_STATUS) {
         take_status(builder, text);
     } else if (builder->table->verbatim && source->role <= ROLE_FILE) {
+        if (source->role == ROLE_TIME_SAMPLES) {
+            take_time_samples(builder, text);
+        }
         take_verbatim(builder, source->role, text);
     } else if (source->role == ROLE_INPUT_HASH) {
         builder->input_hash = digest_of(text);

@@ -1,0 +1,36 @@
+/* The bytes in which a history keeps one row, less its key and its noisy metrics. Equal rows have
+ * equal bytes, whatever the order of their files' columns. Names are the history's. */
+#ifndef REPORTS_HISTORY_CELLS_H
+#define REPORTS_HISTORY_CELLS_H
+
+#include "reports/history/packing.h"
+#include "reports/table.h"
+
+/* Replaces the bytes. The figures that were measured follow, in the order of their Names. */
+void cells_begin(Bytes *cells, Status status, Name collection, Name message, Name file);
+/* Twice: the input's, and then the output's. */
+void cells_add_hash(Bytes *cells, const char *hash);
+void cells_add_figure(Bytes *cells, Name metric, double figure);
+
+typedef struct {
+    Span text;
+    bool is_packed; /* two hex digits to a byte */
+} StoredHash;
+
+typedef struct {
+    Status status;
+    Name collection, message, file;
+    StoredHash input_hash, output_hash;
+    Span rest;
+    size_t name_count;
+    bool damaged; /* if not, every name that was read is below `name_count` */
+} Cells;
+
+/* Reads all but the figures. The result borrows the bytes. */
+Cells cells_read(Span bytes, size_t name_count);
+/* False after the last, or at damage. */
+bool cells_next_figure(Cells *cells, Name *metric, double *figure);
+/* The text lies in `room`, and is empty if the row has no such hash. */
+const char *stored_hash_text(StoredHash hash, Bytes *room);
+
+#endif
