@@ -17,5 +17,6 @@ extern const Command BISECT_COMMAND;
 extern const Command CHECK_COMMAND;
 extern const Command EXPLAIN_COMMAND;
 extern const Command SUMMARY_COMMAND;
+extern const Command RECORD_COMMAND;
 
 #endif

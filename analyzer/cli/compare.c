@@ -6,11 +6,12 @@
 #include "core/base/arena.h"
 #include "reports/between.h"
 
-enum { BETWEEN = REVIEW_OPTION_COUNT };
+enum { BETWEEN = REVIEW_OPTION_COUNT, HISTORY };
 
 static const Option OPTIONS[] = {
     REVIEW_OPTIONS,
     [BETWEEN] = {"between", 0, "BASE,HEAD", "compare two targets, of one run or one of each"},
+    [HISTORY] = RECORDED_OPTION,
 };
 
 static bool check_sides(const Arguments *arguments)
@@ -65,13 +66,16 @@ static ExitCode compare(const Arguments *arguments)
     table_init(&base, &catalog, arguments->operands[0]);
     table_init(&head, &catalog, has_head ? arguments->operands[1] : NULL);
     const char *between = option_value(arguments, BETWEEN);
-    const bool read = report_read(&base) && (!has_head || report_read(&head));
+    Texts labels = {0};
+    const bool read = report_read_runs(arguments, option_value(arguments, HISTORY),
+                                       (Table *[]){&base, &head}, &labels);
     const ExitCode code = !read ? review_abandon(&review)
                           : between
                               ? compare_targets(&review, &base, has_head ? &head : &base, between)
                               : review_finish(&review, &base, &head);
     table_free(&base);
     table_free(&head);
+    texts_free(&labels);
     catalog_free(&catalog);
     return code;
 }

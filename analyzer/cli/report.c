@@ -5,6 +5,7 @@
 
 #include "analyzer/cli/gate_options.h"
 #include "analyzer/cli/options.h"
+#include "analyzer/record/recall.h"
 #include "core/base/arena.h"
 #include "reports/import/import.h"
 #include "reports/text.h"
@@ -131,6 +132,20 @@ bool report_read(Table *table)
         show_warning("%s", table->warnings.items[i]);
     }
     return true;
+}
+
+bool report_read_runs(const Arguments *arguments, const char *history, Table *const *tables,
+                      Texts *labels)
+{
+    if (history) {
+        return output_spares(option_value(arguments, OPTION_OUTPUT), history) &&
+               recall_runs(history, tables, arguments->operand_count, labels);
+    }
+    bool read = true;
+    for (size_t i = 0; read && i < arguments->operand_count; i++) {
+        read = report_read(tables[i]);
+    }
+    return read;
 }
 
 ExitCode report_close(Report *report, bool written)

@@ -10,6 +10,10 @@
     {                                                                                              \
         "all", 0, NULL, "show whole lists, not just their first entries"                           \
     }
+#define RECORDED_OPTION                                                                            \
+    {                                                                                              \
+        "history", 0, "PATH", "name commits that are recorded there, not files"                    \
+    }
 /* For a Page. `all` is the index of that option in the command's table. */
 size_t read_list_limit(const Arguments *arguments, size_t all);
 
@@ -39,6 +43,10 @@ const ReportFormat *report_format_for_path(const char *path);
 /* Each says why it fails. */
 bool report_open(Report *report, const Arguments *arguments, ReportKind kind);
 bool report_read(Table *table);
+/* Reads one for each operand. With a `history`, each table's `path` names a commit that is recorded
+ * there, and becomes a label, which `labels` owns. */
+bool report_read_runs(const Arguments *arguments, const char *history, Table *const *tables,
+                      Texts *labels);
 /* Publishes an open report if it was written, and else leaves any earlier one as it was. */
 ExitCode report_close(Report *report, bool written);
 

@@ -2,7 +2,9 @@
 #include "analyzer/cli/report.h"
 #include "core/base/arena.h"
 
-static const Option OPTIONS[] = {REPORT_OPTIONS};
+enum { HISTORY = REPORT_OPTION_COUNT };
+
+static const Option OPTIONS[] = {REPORT_OPTIONS, [HISTORY] = RECORDED_OPTION};
 
 static ExitCode summarise(const Arguments *arguments)
 {
@@ -14,7 +16,9 @@ static ExitCode summarise(const Arguments *arguments)
     Table run;
     catalog_init(&catalog);
     table_init(&run, &catalog, arguments->operands[0]);
-    const bool read = report_read(&run);
+    Texts labels = {0};
+    const bool read =
+        report_read_runs(arguments, option_value(arguments, HISTORY), (Table *[]){&run}, &labels);
     if (read) {
         Summary summary;
         summary_make(&summary, &run);
@@ -22,6 +26,7 @@ static ExitCode summarise(const Arguments *arguments)
         summary_free(&summary);
     }
     table_free(&run);
+    texts_free(&labels);
     catalog_free(&catalog);
     return report_close(&report, read);
 }

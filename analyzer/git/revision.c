@@ -14,7 +14,7 @@ static char *find_object(const Repository *repository, const char *name)
 }
 
 /* In two steps, because a name such as ":/subject" would take the suffix for more text. */
-static char *find_commit(const Repository *repository, const char *name)
+char *find_commit(const Repository *repository, const char *name)
 {
     char *object = find_object(repository, name);
     char *peeled = object && isxdigit(*object) ? text_printf("%s^{commit}", object) : NULL;

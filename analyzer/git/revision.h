@@ -17,6 +17,9 @@ typedef struct {
     bool work_tree;
 } Revision;
 
+/* The full hash, for the caller to free. NULL, without a message, if `name` is no commit's. */
+char *find_commit(const Repository *repository, const char *name);
+
 /* `name` is whatever git takes for one commit, or WORK_TREE_NAME. */
 bool revision_resolve(Revision *revision, const Repository *repository, const char *name);
 

@@ -10,6 +10,13 @@ uint32_t history_find(const History *history, const char *hash)
     return interner_find(&history->hashes, hash, strlen(hash));
 }
 
+const RecordedRun *history_run_of(const History *history, const char *hash)
+{
+    const uint32_t commit = history_find(history, hash);
+    const uint32_t run = commit == NO_COMMIT ? NO_RUN : history->commits.items[commit].run;
+    return run == NO_RUN ? NULL : &history->runs.items[run];
+}
+
 static uint32_t know_commit(History *history, const char *hash, size_t length)
 {
     const uint32_t number = intern(&history->hashes, hash, length);

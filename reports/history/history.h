@@ -52,8 +52,9 @@ bool history_open(History *history, const char *path, HistoryAccess access);
 /* Drops what was added but not saved, and leaves no file that has no run. */
 void history_close(History *history);
 
-/* By its full hash. NO_COMMIT if it is not known. */
+/* By a commit's full hash. NO_COMMIT if it is not known, and NULL if it is not recorded. */
 uint32_t history_find(const History *history, const char *hash);
+const RecordedRun *history_run_of(const History *history, const char *hash);
 /* Does nothing the second time. */
 bool history_read_catalog(History *history);
 
