@@ -148,13 +148,28 @@ static int inflate_payload(Reader *reader, const Entry *entry, size_t stored_siz
     return inflate(zlib, Z_FINISH);
 }
 
+/* The padding alone shows nothing: it is also the varints of a list that repeats the id 48. */
+static bool holds_header(const unsigned char *bytes, size_t size)
+{
+    for (size_t at = 0; at + sizeof(Header) <= size; at++) {
+        Header header;
+        memcpy(&header, bytes + at, sizeof header);
+        const uint32_t encoding = le32toh(header.encoding);
+        if ((encoding == ENCODING_RAW || encoding == ENCODING_ZLIB) &&
+            memcmp(bytes + at, TAG_PADDING, strlen(TAG_PADDING)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A length that damage has made too large also runs past the end, but then the payload ends by
  * itself, or other entries follow it. */
 static bool take_cut_entry(Reader *reader, const Entry *entry)
 {
     const size_t size = available(reader) - sizeof(Header);
     if ((entry->compressed && inflate_payload(reader, entry, size) == Z_STREAM_END) ||
-        memmem(next_bytes(reader) + sizeof(Header), size, TAG_PADDING, strlen(TAG_PADDING))) {
+        holds_header(next_bytes(reader) + sizeof(Header), size)) {
         return damaged(reader, "its length runs past the end of the file, but its data does not");
     }
     return drop_tail(reader);

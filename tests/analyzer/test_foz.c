@@ -226,6 +226,19 @@ static void every_cut_gives_the_entries_before_it(void **state)
     buffer_free(&archive);
 }
 
+static void zeros_in_a_cut_entry_are_no_header(void **state)
+{
+    (void)state;
+    Buffer archive = {0};
+    begin(&archive, 6);
+    const char *first = add_module(&archive, 1, RAW, 1);
+    add_text(&archive, PIPELINE, 2, RAW, sandbox_text("[\"%0100d\"]", 0));
+    const Listing listing = list(&archive, archive.size - 1);
+    assert_true(listing.read);
+    assert_string_equal(listing.modules, first);
+    buffer_free(&archive);
+}
+
 /* Every bit of every header is flipped, and a seeded one in each byte of a payload. */
 static void no_flip_gives_a_wrong_module_or_hides_one(void **state)
 {
@@ -385,6 +398,7 @@ int main(void)
         SANDBOX_TEST(every_encoding_gives_the_module),
         SANDBOX_TEST(entries_may_span_reads),
         SANDBOX_TEST(every_cut_gives_the_entries_before_it),
+        SANDBOX_TEST(zeros_in_a_cut_entry_are_no_header),
         SANDBOX_TEST(no_flip_gives_a_wrong_module_or_hides_one),
         SANDBOX_TEST(bad_payloads_are_named),
         SANDBOX_TEST(versions_and_limits_are_kept),
