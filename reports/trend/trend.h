@@ -7,12 +7,12 @@
 
 #include "reports/groups.h"
 
-#define NO_COMMIT SIZE_MAX
+#define NO_BASE SIZE_MAX
 #define UNKNOWN_GAP SIZE_MAX
 
 typedef struct {
     const char *hash, *subject, *date;
-    /* The nearest recorded ancestor, which it is judged against: an earlier place, or NO_COMMIT.
+    /* The nearest recorded ancestor, which it is judged against: an earlier place, or NO_BASE.
      * With side branches that need not be the place just before. */
     size_t base;
     size_t unrecorded; /* how many commits lie between the two, or UNKNOWN_GAP */
@@ -37,7 +37,7 @@ typedef struct {
     double noise_percent;
 } Series;
 
-/* A collection, or a row, behind a step. For a collection the totals are of its changed rows. */
+/* A collection, or a row, behind a step. Its figures are as the step's. */
 typedef struct {
     const char *name;
     const char *entry, *variant; /* empty for a collection */
@@ -62,6 +62,7 @@ typedef struct {
     /* The commit that `base` was last seen at: the commit's base, or for a noisy metric the last
      * one that was measured on the same machine. */
     size_t since;
+    size_t leeway; /* how many commits off a noisy metric's step may be placed */
     Causes collections, shaders;
 } Step;
 
