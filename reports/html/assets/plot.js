@@ -92,7 +92,12 @@ export function markPath(verdict, x, y) {
 
 /**
  * A place in a chart that can be asked about. The first of its lines is their title.
- * @typedef {{ x: number, y: number, lines: () => string[], choose?: () => void }} Spot
+ * @typedef {object} Spot
+ * @property {number} x
+ * @property {number} y
+ * @property {() => string[]} lines
+ * @property {() => void} [choose]
+ * @property {boolean} [notable] if any spot is, the up and down keys stop only at such
  */
 
 /**
@@ -157,17 +162,18 @@ export function plot({ label, width, height, parts, spots, byColumn = false }) {
     frame.addEventListener('blur', () => show(-1));
     frame.addEventListener('keydown', (event) => {
         const page = Math.ceil(spots.length / 10);
+        const notable = spots.flatMap((spot, index) => (spot.notable ? [index - current] : []));
         const move = {
             ArrowRight: 1,
-            ArrowDown: 1,
+            ArrowDown: notable.length ? (notable.find((away) => away > 0) ?? 0) : 1,
             ArrowLeft: -1,
-            ArrowUp: -1,
+            ArrowUp: notable.length ? (notable.filter((away) => away < 0).at(-1) ?? 0) : -1,
             PageDown: page,
             PageUp: -page,
             End: Infinity,
             Home: -Infinity,
         }[event.key];
-        if (move && !event.altKey) {
+        if (move !== undefined && !event.altKey) {
             event.preventDefault();
             show(Math.min(Math.max(current + move, 0), spots.length - 1));
         } else if (event.key === 'Escape') {
