@@ -1,7 +1,8 @@
+/* Uses come after their values, so one walk backwards settles all but what a phi needs. That is
+ * then followed with a list of pending nodes. */
 #include "core/ir/dead_code.h"
 
 #include "core/ir/effects.h"
-#include "core/ir/rewrite.h"
 
 /* An exit or a construct whose operands, from `first` on, go to a label's phis. */
 typedef struct Incoming {
@@ -16,6 +17,10 @@ typedef struct {
     uint32_t *phi_index;       /* by node id */
     const Incoming **incoming; /* by label id */
     bool *called;              /* by function id */
+    bool *is_summarised;       /* by function id */
+    NodeSearch search;
+    NodeList phis;   /* of the function at hand */
+    NodeList unused; /* its nodes that are dead unless a phi needs them */
     const Node **pending;
     uint32_t pending_count;
 } Marker;
@@ -41,6 +46,7 @@ static void number_phis(Marker *marker, const Label *label)
 {
     for (uint32_t i = 0; i < label->phis.count; i++) {
         marker->phi_index[label->phis.items[i]->id] = i;
+        LIST_PUSH(marker->arena, &marker->phis, label->phis.items[i]);
     }
 }
 
@@ -49,10 +55,10 @@ static bool is_entered_by_construct(const Node *node, uint32_t region)
     return node->op != OP_LOOP || region == REGION_BODY;
 }
 
-static bool is_root(const Node *node)
+static bool is_root(Marker *marker, const Node *node)
 {
-    if (node->op == OP_EXIT) {
-        return node->target->construct != node->parent->start.construct;
+    if (node->op == OP_CALL && !marker->is_summarised[node->callee->id]) {
+        ir_summarise_callee(&marker->search, node->callee, marker->is_summarised);
     }
     const uint32_t suspects = OP_READS | OP_WRITES | OP_ORDERED | OP_FENCE | OP_DISCARDS;
     return node->op == OP_LOOP || ir_is(node, OP_ENDS) ||
@@ -60,28 +66,64 @@ static bool is_root(const Node *node)
             effects_are_visible(ir_effects(node)));
 }
 
-static void find_roots(Marker *marker, const Region *region)
+static void mark_operands(bool *live, const Node *node, uint32_t count)
 {
-    FOR_EACH_NODE (node, region) {
-        ir_update_args(node);
-        if (is_root(node)) {
-            mark(marker, node);
-        }
-        if (node->op == OP_EXIT) {
-            add_incoming(marker, node->target, node, 0);
-        } else if (ir_is(node, OP_NESTS)) {
-            number_phis(marker, &node->construct->end);
-            for (uint32_t i = 0, first = ir_own_operands(node); i < node->construct->count; i++) {
-                const Label *start = &ir_region(node, i)->start;
-                number_phis(marker, start);
-                if (is_entered_by_construct(node, i)) {
-                    add_incoming(marker, start, node, first);
-                    first += start->phis.count;
-                }
-                find_roots(marker, start->region);
-            }
+    /* As in ir_any_operand. */
+    if (count) {
+        live[node->args[0]->id] = live[node->args[count - 1]->id] = true;
+    }
+    for (uint32_t i = 2; i < count; i++) {
+        live[node->args[i - 1]->id] = true;
+    }
+}
+
+static bool mark_region(Marker *marker, const Region *region);
+
+static void mark_construct(Marker *marker, const Node *node)
+{
+    number_phis(marker, &node->construct->end);
+    for (uint32_t i = 0, first = ir_own_operands(node); i < node->construct->count; i++) {
+        const Label *start = &ir_region(node, i)->start;
+        number_phis(marker, start);
+        if (is_entered_by_construct(node, i)) {
+            add_incoming(marker, start, node, first);
+            first += start->phis.count;
         }
     }
+    for (uint32_t i = node->construct->count; i-- > 0;) {
+        marker->live[node->id] |= mark_region(marker, ir_region(node, i));
+    }
+}
+
+/* Returns whether anything in the region is live. */
+static bool mark_region(Marker *marker, const Region *region)
+{
+    bool *live = marker->live;
+    bool has_live = false;
+    Node *node = region->last;
+    if (node->op == OP_EXIT) {
+        add_incoming(marker, node->target, node, 0);
+        has_live = node->target->construct != region->start.construct;
+        node = node->prev;
+    }
+    for (; node; node = node->prev) {
+        uint32_t count = node->count;
+        if (ir_is(node, OP_NESTS)) {
+            mark_construct(marker, node);
+            count = ir_own_operands(node);
+        }
+        live[node->id] |= node->op == OP_STORE;
+        if (!live[node->id] && !is_root(marker, node)) {
+            LIST_PUSH(marker->arena, &marker->unused, node);
+            continue;
+        }
+        live[node->id] = has_live = true;
+        mark_operands(live, node, count);
+        if (node->op == OP_CALL) {
+            marker->called[node->callee->id] = true;
+        }
+    }
+    return has_live;
 }
 
 static void mark_needs(Marker *marker, const Node *node)
@@ -101,6 +143,19 @@ static void mark_needs(Marker *marker, const Node *node)
         }
     } else if (node->op == OP_VARIABLE) {
         mark(marker, node->variable->initializer);
+    }
+}
+
+/* Marks all that the live ones among these phis or variables need. */
+static void follow(Marker *marker, const NodeList *list)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (marker->live[list->items[i]->id]) {
+            marker->pending[marker->pending_count++] = list->items[i];
+        }
+    }
+    while (marker->pending_count) {
+        mark_needs(marker, marker->pending[--marker->pending_count]);
     }
 }
 
@@ -161,6 +216,21 @@ static void sweep_region(const Marker *marker, const Region *region)
     }
 }
 
+static void clean_function(Marker *marker, Function *function)
+{
+    marker->phis.count = marker->unused.count = 0;
+    mark_region(marker, function->body);
+    if (marker->phis.count) {
+        follow(marker, &marker->phis);
+        sweep_region(marker, function->body);
+    } else {
+        for (uint32_t i = 0; i < marker->unused.count; i++) {
+            ir_remove(marker->unused.items[i]);
+        }
+    }
+    sweep_list(marker, &function->locals);
+}
+
 void ir_remove_dead_code(Module *module)
 {
     Arena *arena = module->arena;
@@ -170,9 +240,10 @@ void ir_remove_dead_code(Module *module)
         .phi_index = arena_take(arena, module->node_count * sizeof(uint32_t)),
         .incoming = ARENA_ARRAY(arena, const Incoming *, module->label_count),
         .called = ARENA_ARRAY(arena, bool, module->function_count),
+        .is_summarised = ARENA_ARRAY(arena, bool, module->function_count),
+        .search.module = module,
         .pending = arena_take(arena, module->node_count * sizeof(Node *)),
     };
-    ir_summarise(module);
 
     /* Callers come last, so a function's callers are all done before it. */
     for (uint32_t i = module->functions.count; i-- > 0;) {
@@ -180,12 +251,7 @@ void ir_remove_dead_code(Module *module)
         marker.called[function->id] |=
             !module->entry.function || function == module->entry.function;
         if (marker.called[function->id]) {
-            find_roots(&marker, function->body);
-            while (marker.pending_count) {
-                mark_needs(&marker, marker.pending[--marker.pending_count]);
-            }
-            sweep_region(&marker, function->body);
-            sweep_list(&marker, &function->locals);
+            clean_function(&marker, function);
         }
     }
     uint32_t kept = 0;
@@ -195,5 +261,6 @@ void ir_remove_dead_code(Module *module)
         }
     }
     module->functions.count = kept;
+    follow(&marker, &module->globals);
     sweep_list(&marker, &module->globals);
 }

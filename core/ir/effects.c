@@ -267,36 +267,81 @@ static void note_parameter(const Node *pointer, uint64_t *mask)
     }
 }
 
-static void summarise_region(Function *function, const Region *region)
+static void note_effects(Function *function, const Node *node)
 {
-    FOR_EACH_NODE (node, region) {
-        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
-            summarise_region(function, ir_region(node, i));
+    const Effects effects = ir_effects(node);
+    function->effects.reads |= effects.reads & ~MEMORY_LOCAL;
+    function->effects.writes |= effects.writes & ~MEMORY_LOCAL;
+    function->effects.flags |= effects.flags;
+    for (uint32_t i = 0; (effects.reads | effects.writes) && i < node->count; i++) {
+        if (goes_through(node, i, OP_READS)) {
+            note_parameter(node->args[i], &function->parameters_read);
         }
-        const Effects effects = ir_effects(node);
-        function->effects.reads |= effects.reads & ~MEMORY_LOCAL;
-        function->effects.writes |= effects.writes & ~MEMORY_LOCAL;
-        function->effects.flags |= effects.flags;
-        for (uint32_t i = 0; (effects.reads | effects.writes) && i < node->count; i++) {
-            if (goes_through(node, i, OP_READS)) {
-                note_parameter(node->args[i], &function->parameters_read);
-            }
-            if (goes_through(node, i, OP_WRITES)) {
-                note_parameter(node->args[i], &function->parameters_written);
-            }
+        if (goes_through(node, i, OP_WRITES)) {
+            note_parameter(node->args[i], &function->parameters_written);
+        }
+    }
+}
+
+/* Most accesses are of this kind, which no caller can notice. */
+static bool is_own_affair(const Node *node)
+{
+    if (node->op != OP_LOAD && node->op != OP_STORE) {
+        return false;
+    }
+    const Node *pointer = node->args[0];
+    return pointer->op == OP_VARIABLE && pointer->type->space == SPACE_FUNCTION &&
+           !(node->flags & NODE_VOLATILE) && !(pointer->variable->decorations.flags & IS_VOLATILE);
+}
+
+static void summarise(NodeSearch *search, Function *function)
+{
+    const OpSet ops = OPS_AND(OP_READS | OP_WRITES | OP_FENCE | SUMMARY_FLAGS, OP_CALL);
+    function->effects = (Effects){0};
+    function->parameters_read = function->parameters_written = 0;
+    /* Nothing calls the entry point. */
+    if (function == search->module->entry.function) {
+        return;
+    }
+    ir_search(search, function, &ops);
+    for (uint32_t i = 0; i < search->count; i++) {
+        if (!is_own_affair(search->items[i])) {
+            note_effects(function, search->items[i]);
         }
     }
 }
 
 void ir_summarise(Module *module)
 {
+    NodeSearch search = {.module = module};
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        Function *function = module->functions.items[i];
-        function->effects = (Effects){0};
-        function->parameters_read = function->parameters_written = 0;
-        /* Nothing calls the entry point. */
-        if (function != module->entry.function) {
-            summarise_region(function, function->body);
+        summarise(&search, module->functions.items[i]);
+    }
+}
+
+/* Calls can go deeper than the stack. A function waits in the list until its callees are done. */
+void ir_summarise_callee(NodeSearch *search, Function *callee, bool *is_done)
+{
+    const OpSet calls = OPS(OP_CALL);
+    Arena *arena = search->module->arena;
+    LIST(Function *) waiting = {0};
+    LIST_PUSH(arena, &waiting, callee);
+    while (waiting.count) {
+        const uint32_t count = waiting.count;
+        Function *function = waiting.items[count - 1];
+        if (is_done[function->id]) {
+            waiting.count--;
+            continue;
+        }
+        ir_search(search, function, &calls);
+        for (uint32_t i = 0; i < search->count; i++) {
+            if (!is_done[search->items[i]->callee->id]) {
+                LIST_PUSH(arena, &waiting, search->items[i]->callee);
+            }
+        }
+        if (waiting.count == count) {
+            summarise(search, function);
+            is_done[function->id] = true;
         }
     }
 }

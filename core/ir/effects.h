@@ -3,10 +3,14 @@
 #ifndef CORE_IR_EFFECTS_H
 #define CORE_IR_EFFECTS_H
 
-#include "core/ir/ir.h"
+#include "core/ir/search.h"
 
 /* Sets the summary of every function, which ir_effects needs for calls. */
 void ir_summarise(Module *module);
+
+/* Sets only the summaries that one function's depends on. `is_done`, by function id, says which are
+ * set already. */
+void ir_summarise_callee(NodeSearch *search, Function *callee, bool *is_done);
 
 /* A construct has none of its own. A load of memory that nothing can write reads the empty set. */
 Effects ir_effects(const Node *node);

@@ -22,6 +22,7 @@ Function *ir_new_function(Module *module, const char *name, const Type *result)
     function->name = name;
     function->result = result;
     function->body = new_region(module, NULL);
+    function->body->function = function;
     return function;
 }
 
@@ -52,10 +53,19 @@ Node *ir_new_construct(Module *module, Op op, uint32_t count, uint32_t regions)
     return node;
 }
 
+static void note_op(const Region *region, Op op)
+{
+    if (region && region->function) {
+        op_set_add(&region->function->ops, op);
+        region->function->ops.families |= op_info[op].flags;
+    }
+}
+
 Node *ir_new_phi(Module *module, Label *label, const Type *type)
 {
     Node *phi = ir_new_node(module, OP_PHI, type, 0);
     phi->target = label;
+    note_op(ir_region(label->construct, 0), OP_PHI);
     module->has_loop_phis |= label->region && label->construct->op == OP_LOOP;
     LIST_PUSH(module->arena, &label->phis, phi);
     return phi;
@@ -94,6 +104,7 @@ Node *ir_new_global(Module *module, Space space, const Type *type, const char *n
 void ir_set_op(Module *module, Node *node, Op op)
 {
     node->op = op;
+    note_op(node->parent, op);
     module->has_op[op] = true;
 }
 
@@ -107,8 +118,33 @@ void ir_resize_args(Module *module, Node *node, uint32_t count)
     node->count = count;
 }
 
+/* Makes all that is in a construct known to the function that it has come to. */
+static void adopt(const Node *construct, Function *function)
+{
+    for (uint32_t i = 0; i < construct->construct->count; i++) {
+        Region *region = ir_region(construct, i);
+        if (region->function == function) {
+            continue;
+        }
+        region->function = function;
+        if (region->start.phis.count || construct->construct->end.phis.count) {
+            note_op(region, OP_PHI);
+        }
+        FOR_EACH_NODE (node, region) {
+            note_op(region, node->op);
+            if (ir_is(node, OP_NESTS)) {
+                adopt(node, function);
+            }
+        }
+    }
+}
+
 void ir_insert(Region *region, Node *before, Node *node)
 {
+    note_op(region, node->op);
+    if (ir_is(node, OP_NESTS) && region->function) {
+        adopt(node, region->function);
+    }
     node->parent = region;
     node->next = before;
     node->prev = before ? before->prev : region->last;

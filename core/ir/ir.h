@@ -24,7 +24,7 @@
 
 #include "core/base/list.h"
 #include "core/base/map.h"
-#include "core/ir/op.h"
+#include "core/ir/op_set.h"
 #include "core/ir/reason.h"
 #include "core/ir/stage.h"
 #include "core/ir/type.h"
@@ -46,7 +46,8 @@ typedef struct {
 
 struct Region {
     Node *first, *last;
-    Label start; /* its construct is NULL for a function's body */
+    Label start;        /* its construct is NULL for a function's body */
+    Function *function; /* NULL until its construct is put into one */
     /* For a case of a switch. Exactly one case is the default, and it may have values too. */
     LIST(uint64_t) values;
     bool is_default;
@@ -90,10 +91,12 @@ typedef enum {
 struct Node {
     Op op;
     uint32_t id;
-    const Type *type;
-    Node **args;
     uint32_t count;
     uint32_t flags;
+    Node *next; /* near `op`, since most walks read no more of most nodes */
+    Node **args;
+    const Type *type;
+    Node *replacement; /* set by ir_replace, until the uses have been visited */
     union {
         uint64_t bits;
         uint32_t literal;
@@ -105,9 +108,8 @@ struct Node {
         Construct *construct;
     };
     Region *parent; /* NULL for constants, variables, parameters and phis */
-    Node *prev, *next;
-    Node *replacement; /* set by ir_replace, until the uses have been visited */
-    const char *name;  /* the author's, or NULL */
+    Node *prev;
+    const char *name; /* the author's, or NULL */
 };
 
 /* A set of kinds of memory: see effects.h. */
@@ -124,6 +126,7 @@ struct Function {
     const Type *result;
     NodeList parameters, locals;
     Region *body;
+    OpSet ops; /* that it may hold, phis among them: all that were ever put into it */
     /* Set by ir_summarise. Bit i of a mask is parameter i, and bit 63 all from there on. */
     Effects effects;
     uint64_t parameters_read, parameters_written;
@@ -153,6 +156,7 @@ struct Module {
     uint32_t node_count, label_count, type_count, function_count;
     uint32_t space_counts[SPACE_COUNT];
     bool has_op[OP_COUNT]; /* may be present; a pass may skip a module without its ops */
+    uint32_t node_flags;   /* the NodeFlag bits that decorations and memory operands have given */
     bool has_addresses;    /* has a type of buffer address */
     bool has_loop_phis;    /* ever made */
     bool verify;
@@ -207,6 +211,16 @@ bool ir_has_mode(const Entry *entry, SpvExecutionMode mode);
 static inline bool ir_is(const Node *node, uint32_t op_flags)
 {
     return (op_info[node->op].flags & op_flags) != 0;
+}
+
+static inline bool ir_may_hold(const Function *function, Op op)
+{
+    return op_set_has(&function->ops, op);
+}
+
+static inline bool ir_may_nest(const Function *function)
+{
+    return (function->ops.families & OP_NESTS) != 0;
 }
 
 static inline Region *ir_region(const Node *construct, uint32_t index)
@@ -270,6 +284,17 @@ static inline uint32_t ir_own_operands(const Node *node)
         return node->op == OP_IF || node->op == OP_SWITCH;
     }
     return node->count;
+}
+
+/* For a test that seldom holds. Most nodes have one operand or two, and unlike a plain loop this
+ * does not branch on which. */
+static inline bool ir_any_operand(const Node *node, bool (*test)(const Node *operand))
+{
+    bool holds = node->count && (test(node->args[0]) || test(node->args[node->count - 1]));
+    for (uint32_t i = 2; i < node->count; i++) {
+        holds |= test(node->args[i - 1]);
+    }
+    return holds;
 }
 
 /* True of all that is known without specialisation, undefined values too. */

@@ -4,6 +4,7 @@
 #define CORE_IR_REWRITE_H
 
 #include "core/ir/builder.h"
+#include "core/ir/search.h"
 
 /* Called for each node in order, a construct before its regions, with the builder placed before
  * the node. It returns a value to take the node's place, or NULL; it may also change or remove the
@@ -14,15 +15,37 @@ typedef Node *Rewrite(const Builder *builder, Node *node, void *context);
 void ir_rewrite_function(Module *module, Function *function, Rewrite *rewrite, void *context);
 void ir_rewrite(Module *module, Rewrite *rewrite, void *context);
 
+/* Faster, for a rewrite that has work only on some ops: it is called for no other, and a function
+ * that holds none is passed over. Operands are updated once the walk has seen a node replaced, so
+ * nothing else may be: no phi or variable, and nothing before the walk starts. */
+void ir_rewrite_ops_in(Module *module, Function *function, const OpSet *ops, Rewrite *rewrite,
+                       void *context);
+void ir_rewrite_ops(Module *module, OpSet ops, Rewrite *rewrite, void *context);
+
+/* Faster still where those ops are common and work is rare: only in the functions where one of
+ * their nodes passes a test. */
+void ir_rewrite_where(Module *module, OpSet ops, NodeTest *has_work, Rewrite *rewrite,
+                      void *context);
+
 /* Makes uses of `old` that a later walk visits take `value`, which inherits its name. */
 void ir_replace(Node *old, Node *value);
 
+static inline void ir_update_arg(Node **operand)
+{
+    while ((*operand)->replacement) {
+        *operand = (*operand)->replacement;
+    }
+}
+
 static inline void ir_update_args(Node *node)
 {
-    for (uint32_t i = 0; i < node->count; i++) {
-        while (node->args[i]->replacement) {
-            node->args[i] = node->args[i]->replacement;
-        }
+    /* Most nodes have one operand or two, and a branch on which would often be mispredicted. */
+    if (node->count) {
+        ir_update_arg(&node->args[0]);
+        ir_update_arg(&node->args[node->count - 1]);
+    }
+    for (uint32_t i = 2; i < node->count; i++) {
+        ir_update_arg(&node->args[i - 1]);
     }
 }
 

@@ -74,6 +74,7 @@ static Function *bind_globals(const Calls *calls, Module *module, const Node *ca
             copy->parameters.items[copy->parameters.count++] = parameter;
         }
     }
+    ir_rewrite_function(module, copy, NULL, NULL);
     return copy;
 }
 
@@ -112,9 +113,6 @@ static void bind_call(Calls *calls, Module *module, Node *call)
 static Node *rewrite_call(const Builder *builder, Node *node, void *context)
 {
     Calls *calls = context;
-    if (node->op != OP_CALL) {
-        return NULL;
-    }
     if (!must_inline(calls, node)) {
         bind_call(calls, builder->module, node);
         return NULL;
@@ -131,16 +129,21 @@ static Node *rewrite_call(const Builder *builder, Node *node, void *context)
     return NULL;
 }
 
-static bool has_reference_parameters(const Module *module)
+bool takes_references(const Function *function)
+{
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        if (type_is_reference(function->parameters.items[i]->type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool passes_references(const Module *module)
 {
     for (uint32_t i = 0; i < module->functions.count; i++) {
         const Function *function = module->functions.items[i];
-        for (uint32_t j = 0; j < function->parameters.count; j++) {
-            if (type_is_reference(function->parameters.items[j]->type)) {
-                return true;
-            }
-        }
-        if (type_is_reference(function->result)) {
+        if (takes_references(function) || type_is_reference(function->result)) {
             return true;
         }
     }
@@ -150,11 +153,12 @@ static bool has_reference_parameters(const Module *module)
 /* Callers go first, so that an argument is known to be a global by the time it is passed on. */
 void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const Node *argument))
 {
-    if (!has_reference_parameters(module)) {
+    if (!passes_references(module)) {
         return;
     }
     Calls calls = {.families = ARENA_ARRAY(module->arena, Family, module->function_count),
                    .is_allowed = is_allowed};
+    const OpSet ops = OPS(OP_CALL);
     Function *const *originals = module->functions.items;
     const uint32_t count = module->functions.count;
     for (uint32_t i = count; i-- > 0;) {
@@ -164,7 +168,7 @@ void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const N
             LIST_PUSH(module->arena, &family->needed, originals[i]);
         }
         for (uint32_t j = 0; j < family->needed.count; j++) {
-            ir_rewrite_function(module, family->needed.items[j], rewrite_call, &calls);
+            ir_rewrite_ops_in(module, family->needed.items[j], &ops, rewrite_call, &calls);
         }
     }
     memset(&module->functions, 0, sizeof module->functions);

@@ -311,5 +311,8 @@ static Node *lower_composite(const Builder *builder, Node *node, void *context)
 
 void lower_composites(Module *module)
 {
-    ir_rewrite(module, lower_composite, NULL);
+    const OpSet ops =
+        OPS(OP_EXTRACT, OP_CONSTRUCT, OP_SHUFFLE, OP_INSERT, OP_COPY_LOGICAL, OP_OUTER_PRODUCT,
+            OP_TRANSPOSE, OP_MATRIX_TIMES_VECTOR, OP_VECTOR_TIMES_MATRIX, OP_MATRIX_TIMES_MATRIX);
+    ir_rewrite_ops(module, ops, lower_composite, NULL);
 }

@@ -390,8 +390,12 @@ static void lower_module(Module *module, bool has_continuing_blocks)
     /* A function that never returns leaves a block with no exit where it is inlined. */
     const bool has_work = module->has_op[OP_EXIT] || module->has_op[OP_BLOCK];
     for (uint32_t i = 0; has_work && i < module->functions.count; i++) {
-        Region *body = module->functions.items[i]->body;
-        exits.builder = builder_at_start(module, module->functions.items[i]);
+        Function *function = module->functions.items[i];
+        if (!ir_may_nest(function)) {
+            continue;
+        }
+        Region *body = function->body;
+        exits.builder = builder_at_start(module, function);
         prepare_region(&exits, body);
         survey_region(&exits, body, NULL);
         lower_region(&exits, body, (Scope){0});

@@ -10,22 +10,16 @@
 
 typedef struct {
     NodeList switches;
-    LIST(Function *) functions;
     NodeList *exits; /* by label id: the exits that fall into a case */
 } Chains;
 
-static Node *note_node(const Builder *builder, Node *node, void *context)
+static void note_node(Arena *arena, Chains *chains, Node *node)
 {
-    Chains *chains = context;
-    Arena *arena = builder->module->arena;
     if (node->op == OP_SWITCH) {
         LIST_PUSH(arena, &chains->switches, node);
-        LIST_PUSH(arena, &chains->functions, builder->function);
-    } else if (node->op == OP_EXIT && node->target->region &&
-               node->target->construct->op == OP_SWITCH) {
+    } else if (node->target->region && node->target->construct->op == OP_SWITCH) {
         LIST_PUSH(arena, &chains->exits[node->target->id], node);
     }
-    return NULL;
 }
 
 static Node *join(const Builder *builder, Op op, Node *first, Node *second)
@@ -111,9 +105,19 @@ void lower_fallthrough(Module *module)
         return;
     }
     Chains chains = {.exits = ARENA_ARRAY(module->arena, NodeList, module->label_count)};
-    ir_rewrite(module, note_node, &chains);
+    const OpSet ops = OPS(OP_SWITCH, OP_EXIT);
+    NodeSearch search = {.module = module};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        if (ir_may_hold(module->functions.items[i], OP_SWITCH)) {
+            ir_search(&search, module->functions.items[i], &ops);
+            for (uint32_t j = 0; j < search.count; j++) {
+                note_node(module->arena, &chains, search.items[j]);
+            }
+        }
+    }
     for (uint32_t i = 0; i < chains.switches.count; i++) {
-        const Builder builder = builder_at_start(module, chains.functions.items[i]);
-        lower_switch(&chains, &builder, chains.switches.items[i]);
+        const Node *node = chains.switches.items[i];
+        const Builder builder = builder_at_start(module, node->parent->function);
+        lower_switch(&chains, &builder, node);
     }
 }

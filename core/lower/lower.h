@@ -23,6 +23,11 @@ void lower_pointer_arguments(Module *module);
 /* The same, but what stays are the handles and pointers that `is_allowed`, if any, accepts. */
 void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const Node *argument));
 
+/* Whether a function has a parameter that is a handle, or a pointer other than a buffer address. */
+bool takes_references(const Function *function);
+/* Whether any function takes or returns one. If none does, these passes have nothing to do. */
+bool passes_references(const Module *module);
+
 /* Refuses any pointer that is not a chain of steps from a variable or a parameter, or that is kept
  * or compared, as other passes need. Buffer addresses are exempt, or else refused. */
 void check_pointer_chains(Module *module, bool has_addresses);
@@ -31,9 +36,9 @@ void check_pointer_chains(Module *module, bool has_addresses);
  * compilers, even where it never runs, so it passes through OP_OPAQUE. */
 void hide_wild_index(const Builder *builder, Node *node);
 
-/* Passes an operand through OP_OPAQUE if the node `is_mishandled` and is computed from constants
- * and specialised values alone. A walk must call it on every node. */
-void hide_if_known(const Builder *builder, Node *node, bool is_mishandled);
+/* Passes an operand through OP_OPAQUE where a node `is_mishandled`, which only those of `ops` can
+ * be, and is computed from constants and specialised values alone. */
+void hide_known_operands(Module *module, OpSet ops, NodeTest *is_mishandled);
 
 /* Whether glslang takes such an operation on specialised values for a constant but computes it at
  * run time. The constants that it makes from those are invalid SPIR-V. */

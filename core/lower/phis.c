@@ -95,14 +95,19 @@ static void note_label(Arena *arena, Phis *phis, Label *label)
     }
 }
 
+static bool is_phi(const Node *value)
+{
+    return value->op == OP_PHI;
+}
+
 static Node *lower_node(const Builder *builder, Node *node, void *context)
 {
     Phis *phis = context;
-    const uint32_t own = ir_own_operands(node);
-    if (node->op == OP_EXIT) {
+    if (node->op == OP_EXIT && node->count) {
         build_copies(builder, phis->variables, node->target, node->args);
         node->count = 0;
     } else if (ir_is(node, OP_NESTS)) {
+        const uint32_t own = ir_own_operands(node);
         note_label(builder->module->arena, phis, &node->construct->end);
         for (uint32_t i = 0, next = own; i < node->construct->count; i++) {
             Label *start = &ir_region(node, i)->start;
@@ -114,8 +119,10 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
         }
         node->count = own;
     }
-    for (uint32_t i = 0; i < node->count; i++) {
-        node->args[i] = loaded(builder, phis->variables, node->args[i]);
+    if (ir_any_operand(node, is_phi)) {
+        for (uint32_t i = 0; i < node->count; i++) {
+            node->args[i] = loaded(builder, phis->variables, node->args[i]);
+        }
     }
     return NULL;
 }
@@ -126,7 +133,14 @@ void lower_phis(Module *module)
         return;
     }
     Phis phis = {.variables = ARENA_ARRAY(module->arena, Node *, module->node_count)};
-    ir_rewrite(module, lower_node, &phis);
+    const OpSet all = op_set_all();
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        Function *function = module->functions.items[i];
+        if (ir_may_hold(function, OP_PHI)) {
+            ir_rewrite_ops_in(module, function, &all, lower_node, &phis);
+            op_set_remove(&function->ops, OP_PHI);
+        }
+    }
     for (uint32_t i = 0; i < phis.labels.count; i++) {
         phis.labels.items[i]->phis.count = 0;
     }

@@ -2,16 +2,9 @@
 
 #define KEEP TYPE_VOID
 
-/* The sign that an operation works in. */
-static TypeKind working_sign(const Node *node)
+static bool gives_unsigned(Op op)
 {
-    if (ir_is(node, OP_SIGNED | OP_UNSIGNED)) {
-        return ir_is(node, OP_SIGNED) ? TYPE_INT : TYPE_UINT;
-    }
-    switch (node->op) {
-    case OP_EQUAL:
-    case OP_NOT_EQUAL: return node->args[ir_is_constant(node->args[0])]->type->scalar->kind;
-    case OP_LDEXP: return TYPE_INT;
+    switch (op) {
     case OP_ARRAY_LENGTH:
     case OP_BALLOT:
     case OP_IMAGE_SIZE:
@@ -22,9 +15,24 @@ static TypeKind working_sign(const Node *node)
     case OP_PACK_UNORM_4X8:
     case OP_PACK_SNORM_2X16:
     case OP_PACK_UNORM_2X16:
-    case OP_PACK_HALF_2X16: return TYPE_UINT;
-    default: return type_is_integer(node->type) ? node->type->scalar->kind : KEEP;
+    case OP_PACK_HALF_2X16: return true;
+    default: return false;
     }
+}
+
+/* The sign that an operation works in. */
+static TypeKind working_sign(const Node *node)
+{
+    if (ir_is(node, OP_SIGNED | OP_UNSIGNED)) {
+        return ir_is(node, OP_SIGNED) ? TYPE_INT : TYPE_UINT;
+    }
+    if (node->op == OP_EQUAL || node->op == OP_NOT_EQUAL) {
+        return node->args[ir_is_constant(node->args[0])]->type->scalar->kind;
+    }
+    if (node->op == OP_LDEXP || gives_unsigned(node->op)) {
+        return node->op == OP_LDEXP ? TYPE_INT : TYPE_UINT;
+    }
+    return type_is_integer(node->type) ? node->type->scalar->kind : KEEP;
 }
 
 static TypeKind operand_sign(const Node *node, char letter, TypeKind working)
@@ -36,8 +44,8 @@ static TypeKind operand_sign(const Node *node, char letter, TypeKind working)
         const bool is_shift = op_info[node->op].signature[2] == 'w';
         return is_shift ? TYPE_UINT : working;
     }
-    const bool is_index = node->op == OP_ELEMENT || node->op == OP_EXTRACT_DYNAMIC ||
-                          node->op == OP_SWITCH || node->op == OP_IMAGE_LEVEL_SIZE;
+    const bool is_index =
+        node->op == OP_EXTRACT_DYNAMIC || node->op == OP_SWITCH || node->op == OP_IMAGE_LEVEL_SIZE;
     return letter == 'I' && !is_index ? TYPE_UINT : KEEP;
 }
 
@@ -61,7 +69,7 @@ Node *lower_signs_of(const Builder *builder, Node *node, void *context)
         !(node->args[1]->flags & NODE_NON_UNIFORM)) {
         node->args[1] = node->args[1]->args[0];
     }
-    if (node->op == OP_LOAD || node->op == OP_STORE || ir_is(node, OP_IS_ATOMIC)) {
+    if (node->op == OP_ELEMENT || ir_is(node, OP_IS_ATOMIC)) {
         return NULL;
     }
     const TypeKind working = working_sign(node);
@@ -87,7 +95,18 @@ Node *lower_signs_of(const Builder *builder, Node *node, void *context)
     return build_with_sign(builder, copy, node->type->scalar->kind);
 }
 
+static bool minds_signs(Op op)
+{
+    bool minds = op == OP_BITCAST || gives_unsigned(op);
+    for (const char *letter = op_info[op].signature + 2; *letter; letter++) {
+        minds |= *letter == 'w' || *letter == 'j' || *letter == 'i' || *letter == 'I';
+    }
+    return minds;
+}
+
 void lower_signedness(Module *module)
 {
-    ir_rewrite(module, lower_signs_of, NULL);
+    OpSet ops = ir_ops_that(module, minds_signs);
+    ops.families = OP_SIGNED | OP_UNSIGNED;
+    ir_rewrite_ops(module, ops, lower_signs_of, NULL);
 }

@@ -33,6 +33,13 @@ static inline bool ir_takes_image(const Node *node)
     return ir_is(node, OP_IMAGE) || (node->op >= OP_TEXEL_POINTER && node->op <= OP_IMAGE_LOD);
 }
 
+/* Those ops, and the one that makes a sampled image. */
+static inline OpSet image_ops(void)
+{
+    return OPS_AND(OP_IMAGE, OP_SAMPLED_IMAGE, OP_TEXEL_POINTER, OP_IMAGE_SIZE, OP_IMAGE_LEVEL_SIZE,
+                   OP_IMAGE_LEVELS, OP_IMAGE_SAMPLES, OP_IMAGE_LOD);
+}
+
 /* Divides the coordinate and the reference among these operands by the component after them. */
 void build_projection(const Builder *builder, uint32_t dimensions, Node **at);
 /* A texel with four components of this sign. */

@@ -95,6 +95,7 @@ void reader_define_value(Reader *reader, Node *value)
     }
     if (id->annotation && !ir_is_constant(value)) {
         value->flags |= id->annotation->node_flags;
+        reader->module->node_flags |= value->flags;
     }
 }
 

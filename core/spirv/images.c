@@ -70,8 +70,10 @@ static uint32_t read_optional_operands(Reader *reader, uint32_t index, ImageOper
         index += (uint32_t)__builtin_popcount(scoped);
         operands->at[IMAGE_OFFSETS] = reader_value(reader, index);
     }
-    return (scoped ? NODE_COHERENT : 0) |
-           (mask & SpvImageOperandsVolatileTexelMask ? NODE_VOLATILE : 0);
+    const uint32_t flags = (scoped ? NODE_COHERENT : 0) |
+                           (mask & SpvImageOperandsVolatileTexelMask ? NODE_VOLATILE : 0);
+    reader->module->node_flags |= flags;
+    return flags;
 }
 
 bool read_image_access(Reader *reader)

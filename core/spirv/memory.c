@@ -125,6 +125,7 @@ static uint32_t read_memory_operands(const Reader *reader, uint32_t index, Node 
         mask & (SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask);
     access->flags |= mask & SpvMemoryAccessVolatileMask ? NODE_VOLATILE : 0;
     access->flags |= scoped ? NODE_COHERENT : 0;
+    reader->module->node_flags |= access->flags;
     if (mask & SpvMemoryAccessAlignedMask) {
         access->literal = reader_word(reader, index++);
     }

@@ -101,11 +101,25 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
     return NULL;
 }
 
+static bool is_address(const Module *module, const Node *step)
+{
+    (void)module;
+    return step->type->space == SPACE_PHYSICAL;
+}
+
 void glsl_lower_addresses(Module *module)
 {
-    if (module->has_addresses || module->has_op[OP_OFFSET] ||
-        module->has_op[OP_POINTER_DIFFERENCE] || module->has_op[OP_POINTER_EQUAL] ||
-        module->has_op[OP_POINTER_NOT_EQUAL]) {
-        ir_rewrite(module, lower_node, NULL);
+    const OpSet arithmetic =
+        OPS(OP_OFFSET, OP_POINTER_DIFFERENCE, OP_POINTER_EQUAL, OP_POINTER_NOT_EQUAL);
+    const OpSet steps = OPS(OP_MEMBER, OP_ELEMENT);
+    NodeSearch search = {.module = module};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        Function *function = module->functions.items[i];
+        if (module->has_addresses) {
+            ir_search(&search, function, &steps);
+        }
+        if (search_has(&search, is_address) || op_sets_meet(&arithmetic, &function->ops)) {
+            ir_rewrite_function(module, function, lower_node, NULL);
+        }
     }
 }

@@ -142,7 +142,9 @@ static Node *lower_node(const Builder *builder, Node *node, void *ordering)
 void glsl_lower_effects(Module *module)
 {
     Ordering ordering = {0};
-    ir_rewrite(module, lower_node, &ordering);
+    const OpSet ordering_ops = OPS_AND(OP_IS_ATOMIC, OP_CONTROL_BARRIER, OP_MEMORY_BARRIER);
+    const bool has_marks = module->node_flags & (NODE_NON_UNIFORM | NODE_COHERENT | NODE_VOLATILE);
+    ir_rewrite_ops(module, has_marks ? op_set_all() : ordering_ops, lower_node, &ordering);
     if (ordering.publishes) {
         mark_all_coherent(module);
     }

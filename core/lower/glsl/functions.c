@@ -42,11 +42,17 @@ static void add_return(Module *module, Function *function)
 
 void glsl_lower_functions(Module *module)
 {
+    const OpSet restricted = OPS(OP_BEGIN_INTERLOCK, OP_END_INTERLOCK, OP_CONTROL_BARRIER);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
+        const bool needs_return =
+            function->result->kind != TYPE_VOID && function->body->last->op != OP_RETURN;
+        if (!needs_return && !op_sets_meet(&restricted, &function->ops)) {
+            continue;
+        }
         Walk walk = {.module = module, .is_entry = function == module->entry.function};
         walk_region(&walk, function->body);
-        if (!walk.has_returned && function->result->kind != TYPE_VOID) {
+        if (needs_return && !walk.has_returned) {
             add_return(module, function);
         }
     }

@@ -87,7 +87,12 @@ static Node *split_access(const Builder *builder, Node *node, void *context)
     return lower_by_parts(builder, node, &(Splitting){must_split, .may_loop = false});
 }
 
+static bool lacks_value(const Module *module, const Node *access)
+{
+    return !has_value(module, access->args[0]);
+}
+
 void glsl_lower_interface(Module *module)
 {
-    ir_rewrite(module, split_access, NULL);
+    ir_rewrite_where(module, OPS(OP_LOAD, OP_STORE), lacks_value, split_access, NULL);
 }

@@ -76,38 +76,63 @@ static void lower_selector(const Builder *builder, Node *node)
     }
 }
 
+typedef enum {
+    KEEPS_OPERANDS,
+    TAKES_INDEX,
+    TAKES_SELECTOR,
+    TAKES_COUNT,
+    TAKES_INTS,
+    TAKES_UINTS,
+} OperandRule;
+
+static OperandRule operand_rule(Op op)
+{
+    switch (op) {
+    case OP_ELEMENT:
+    case OP_EXTRACT_DYNAMIC:
+    case OP_INSERT_DYNAMIC: return TAKES_INDEX;
+    case OP_SWITCH: return TAKES_SELECTOR;
+    case OP_SHIFT_LEFT:
+    case OP_U_SHIFT_RIGHT:
+    case OP_S_SHIFT_RIGHT: return TAKES_COUNT;
+    case OP_BITS_INSERT:
+    case OP_S_BITS_EXTRACT:
+    case OP_U_BITS_EXTRACT:
+    case OP_LDEXP:
+    case OP_AT_SAMPLE:
+    case OP_TEXEL_POINTER:
+    case OP_IMAGE_LEVEL_SIZE:
+    case OP_TEXELS_RESIDENT: return TAKES_INTS;
+    case OP_PACK_DOUBLE:
+    case OP_INVERSE_BALLOT:
+    case OP_BALLOT_BIT:
+    case OP_BALLOT_COUNT:
+    case OP_BALLOT_LSB:
+    case OP_BALLOT_MSB: return TAKES_UINTS;
+    default: return KEEPS_OPERANDS;
+    }
+}
+
 static void lower_operands(const Builder *builder, Node *node)
 {
     Node **args = node->args;
-    switch (node->op) {
-    case OP_ELEMENT:
-    case OP_EXTRACT_DYNAMIC:
-    case OP_INSERT_DYNAMIC: lower_index(builder, node); break;
-    case OP_SWITCH: lower_selector(builder, node); break;
-    case OP_SHIFT_LEFT:
-    case OP_U_SHIFT_RIGHT:
-    case OP_S_SHIFT_RIGHT:
+    switch (operand_rule(node->op)) {
+    case TAKES_INDEX: lower_index(builder, node); break;
+    case TAKES_SELECTOR: lower_selector(builder, node); break;
+    case TAKES_COUNT:
         /* A count may have either sign. */
         if (args[1]->op == OP_BITCAST && args[1]->args[0]->type->count == args[1]->type->count &&
             type_is_integer(args[1]->args[0]->type)) {
             args[1] = args[1]->args[0];
         }
         break;
-    case OP_BITS_INSERT: make_words(builder, node, 2, TYPE_INT); break;
-    case OP_S_BITS_EXTRACT:
-    case OP_U_BITS_EXTRACT:
-    case OP_LDEXP:
-    case OP_AT_SAMPLE:
-    case OP_TEXEL_POINTER:
-    case OP_IMAGE_LEVEL_SIZE: make_words(builder, node, 1, TYPE_INT); break;
-    case OP_TEXELS_RESIDENT: make_words(builder, node, 0, TYPE_INT); break;
-    case OP_PACK_DOUBLE:
-    case OP_INVERSE_BALLOT:
-    case OP_BALLOT_BIT:
-    case OP_BALLOT_COUNT:
-    case OP_BALLOT_LSB:
-    case OP_BALLOT_MSB: make_words(builder, node, 0, TYPE_UINT); break;
-    default: break;
+    case TAKES_INTS:
+        /* The values that are worked on keep their types. */
+        make_words(builder, node, node->op == OP_BITS_INSERT ? 2 : node->op != OP_TEXELS_RESIDENT,
+                   TYPE_INT);
+        break;
+    case TAKES_UINTS: make_words(builder, node, 0, TYPE_UINT); break;
+    case KEEPS_OPERANDS: break;
     }
 }
 
@@ -231,15 +256,22 @@ static bool is_folded_wrongly(const Node *node)
     return node->op == OP_S_MOD && !(is_natural(node->args[0]) && is_natural(node->args[1]));
 }
 
-static Node *hide_constant(const Builder *builder, Node *node, void *context)
+static bool is_mishandled(const Module *module, const Node *node)
 {
-    (void)context;
-    hide_if_known(builder, node, is_computed_late(node) || is_folded_wrongly(node));
-    return NULL;
+    (void)module;
+    return is_computed_late(node) || is_folded_wrongly(node);
+}
+
+static bool needs_lowering(Op op)
+{
+    return operand_rule(op) != KEEPS_OPERANDS || result_sign(op) != TYPE_VOID || op == OP_BITCAST ||
+           op == OP_QUANTIZE || op == OP_U_TO_POINTER;
 }
 
 void glsl_lower_operations(Module *module)
 {
-    ir_rewrite(module, hide_constant, NULL);
-    ir_rewrite(module, lower_node, NULL);
+    const OpSet risky =
+        OPS(OP_LOGICAL_AND, OP_LOGICAL_OR, OP_EXTRACT_DYNAMIC, OP_S_ABS, OP_S_SIGN, OP_S_MOD);
+    hide_known_operands(module, risky, is_mishandled);
+    ir_rewrite_ops(module, ir_ops_that(module, needs_lowering), lower_node, NULL);
 }

@@ -1,6 +1,5 @@
 #include "core/lower/glsl/packing.h"
 
-#include "core/ir/split.h"
 #include "core/lower/buffers.h"
 #include "core/lower/glsl/interface.h"
 #include "core/lower/glsl/lower_glsl.h"
@@ -180,20 +179,29 @@ static void survey_block(Module *module, Survey *survey, const Type *block, Spac
         glsl_block_layout(module, &survey->known, block, space).packing != PACKING_NONE;
 }
 
-static Node *survey_addresses(const Builder *builder, Node *node, void *context)
+static void survey_address(Module *module, Survey *survey, const Node *address)
 {
-    Survey *survey = context;
-    const Node *address = node->count && ir_is_plain_access(node, 0) ? node->args[0] : NULL;
-    if (address && address->type->space == SPACE_PHYSICAL && !ir_is_step(address)) {
-        Module *module = builder->module;
-        void **seen = map_slot(module->arena, &survey->referenced, ir_pointee(address)->id, 0);
-        if (!*seen) {
-            *seen = survey;
-            survey_block(module, survey, glsl_referenced_block(module, ir_pointee(address)),
-                         SPACE_PHYSICAL);
+    void **seen = map_slot(module->arena, &survey->referenced, ir_pointee(address)->id, 0);
+    if (!*seen) {
+        *seen = survey;
+        survey_block(module, survey, glsl_referenced_block(module, ir_pointee(address)),
+                     SPACE_PHYSICAL);
+    }
+}
+
+static void survey_addresses(Module *module, Survey *survey)
+{
+    const OpSet accesses = OPS(OP_LOAD, OP_STORE, OP_MEMBER, OP_ELEMENT);
+    NodeSearch search = {.module = module};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        ir_search(&search, module->functions.items[i], &accesses);
+        for (uint32_t j = 0; j < search.count; j++) {
+            const Node *address = search.items[j]->args[0];
+            if (address->type->space == SPACE_PHYSICAL && !ir_is_step(address)) {
+                survey_address(module, survey, address);
+            }
         }
     }
-    return NULL;
 }
 
 static Extent scalar_extent(const Type *vector)
@@ -218,7 +226,7 @@ void glsl_lower_layout(Module *module)
         }
     }
     if (module->has_addresses) {
-        ir_rewrite(module, survey_addresses, &survey);
+        survey_addresses(module, &survey);
     }
     if (!survey.all_fit) {
         lower_buffers(module, &scalar_rules);

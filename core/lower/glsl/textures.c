@@ -153,9 +153,6 @@ static Node *lower_access(const Builder *builder, Node *node)
 
 static Node *lower_node(const Builder *builder, Node *node, void *twins)
 {
-    if (!ir_takes_image(node) && node->op != OP_SAMPLED_IMAGE) {
-        return NULL;
-    }
     lower_handle(builder, twins, node);
     if (node->op == OP_IMAGE_LOD) {
         const uint32_t count = image_dimensions(ir_image_type(node->args[0])->image);
@@ -168,7 +165,7 @@ void glsl_lower_textures(Module *module)
 {
     Map twins = {0};
     if (module->space_counts[SPACE_HANDLE]) {
-        ir_rewrite(module, lower_node, &twins);
+        ir_rewrite_ops(module, image_ops(), lower_node, &twins);
     }
 }
 
@@ -187,23 +184,38 @@ static bool can_be_passed(const Node *argument)
 }
 
 /* Whether a handle is used in a way that only its variable's declaration can allow. */
-static Node *note_special_use(const Builder *builder, Node *node, void *found)
+static bool is_special_use(const Module *module, const Node *node)
 {
+    (void)module;
     const bool is_divergent = (node->flags & NODE_NON_UNIFORM) && type_is_reference(node->type);
     const Node *source = node;
     while (is_divergent && source->count && type_is_reference(source->args[0]->type)) {
         source = source->args[0];
     }
-    *(bool *)found |= builder->function != builder->module->entry.function &&
-                      (view_for(node) != VIEW_AS_IS || source->op == OP_PARAMETER);
-    return NULL;
+    return view_for(node) != VIEW_AS_IS || source->op == OP_PARAMETER;
+}
+
+static bool has_special_use(Module *module)
+{
+    const OpSet all = op_set_all();
+    const OpSet views = OPS_AND(OP_IMAGE, OP_SAMPLED_IMAGE);
+    NodeSearch search = {.module = module};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const Function *function = module->functions.items[i];
+        if (function != module->entry.function) {
+            ir_search(&search, function, takes_references(function) ? &all : &views);
+            if (search_has(&search, is_special_use)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 void glsl_lower_arguments(Module *module)
 {
-    bool has_special_use = false;
-    if (module->functions.count > 1 && module->space_counts[SPACE_HANDLE]) {
-        ir_rewrite(module, note_special_use, &has_special_use);
+    if (passes_references(module)) {
+        const bool binds_all = module->space_counts[SPACE_HANDLE] && has_special_use(module);
+        lower_reference_arguments_except(module, binds_all ? NULL : can_be_passed);
     }
-    lower_reference_arguments_except(module, has_special_use ? NULL : can_be_passed);
 }

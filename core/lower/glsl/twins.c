@@ -36,16 +36,12 @@ static Node *mark_copy(const Builder *builder, Node *node, void *context)
 {
     (void)builder;
     (void)context;
-    if (node->op == OP_COPY_LOGICAL) {
-        int budget = MAX_COMPARED_TYPES;
-        node->literal = are_twins(node->type, node->args[0]->type, &budget);
-    }
+    int budget = MAX_COMPARED_TYPES;
+    node->literal = are_twins(node->type, node->args[0]->type, &budget);
     return NULL;
 }
 
 void glsl_keep_copies_of_twins(Module *module)
 {
-    if (module->has_op[OP_COPY_LOGICAL]) {
-        ir_rewrite(module, mark_copy, NULL);
-    }
+    ir_rewrite_ops(module, OPS(OP_COPY_LOGICAL), mark_copy, NULL);
 }

@@ -288,8 +288,10 @@ void locals_simplify_flow(Module *module)
         .exits = ARENA_ARRAY(module->arena, NodeList, module->label_count),
     };
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        flow.builder = builder_at_start(module, module->functions.items[i]);
-        survey_region(&flow, flow.builder.region);
-        simplify_nodes(&flow, flow.builder.region->first);
+        if (ir_may_nest(module->functions.items[i])) {
+            flow.builder = builder_at_start(module, module->functions.items[i]);
+            survey_region(&flow, flow.builder.region);
+            simplify_nodes(&flow, flow.builder.region->first);
+        }
     }
 }

@@ -18,7 +18,6 @@ typedef struct {
     uint32_t *exits; /* by label id */
     WriteTimes writes;
     uint32_t position;
-    NodeList loops;
 } Counters;
 
 static void survey_region(Counters *counters, const Region *region)
@@ -31,8 +30,6 @@ static void survey_region(Counters *counters, const Region *region)
         }
         if (node->op == OP_EXIT) {
             counters->exits[node->target->id]++;
-        } else if (node->op == OP_LOOP) {
-            LIST_PUSH(counters->builder.module->arena, &counters->loops, node);
         }
         for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
             survey_region(counters, ir_region(node, i));
@@ -42,6 +39,17 @@ static void survey_region(Counters *counters, const Region *region)
         }
         note_local_writes(&counters->writes, node, facts->position);
     }
+}
+
+static void survey_function(Counters *counters, const Function *function)
+{
+    const Module *module = counters->builder.module;
+    if (!counters->facts) {
+        counters->facts = ARENA_ARRAY(module->arena, Facts, module->node_count);
+        counters->writes.times = ARENA_ARRAY(module->arena, uint32_t, module->node_count);
+        counters->exits = ARENA_ARRAY(module->arena, uint32_t, module->label_count);
+    }
+    survey_region(counters, function->body);
 }
 
 /* The last store to a local before `end`, if it could as well come right before `end`. */
@@ -93,8 +101,7 @@ static void make_step(const Counters *counters, const Node *loop)
     Region *continuing = ir_region(loop, REGION_CONTINUING);
     const bool has_one_way_back =
         exits_to(body->last, &body->start) && counters->exits[body->start.id] == 1;
-    Node *store =
-        has_one_way_back && !loop_has_continuing(loop) ? find_increment(counters, loop) : NULL;
+    Node *store = has_one_way_back ? find_increment(counters, loop) : NULL;
     if (!store) {
         return;
     }
@@ -123,22 +130,28 @@ static void move_start(Node *loop)
     }
 }
 
+static bool lacks_step(const Module *module, const Node *loop)
+{
+    (void)module;
+    return !loop_has_continuing(loop);
+}
+
 void locals_recover_counters(Module *module)
 {
-    if (!module->has_op[OP_LOOP]) {
-        return;
-    }
-    Counters counters = {
-        .builder.module = module,
-        .facts = ARENA_ARRAY(module->arena, Facts, module->node_count),
-        .writes.times = ARENA_ARRAY(module->arena, uint32_t, module->node_count),
-        .exits = ARENA_ARRAY(module->arena, uint32_t, module->label_count),
-    };
+    const OpSet ops = OPS(OP_LOOP);
+    NodeSearch loops = {.module = module};
+    Counters counters = {.builder.module = module};
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        survey_region(&counters, module->functions.items[i]->body);
-    }
-    for (uint32_t i = 0; i < counters.loops.count; i++) {
-        make_step(&counters, counters.loops.items[i]);
-        move_start(counters.loops.items[i]);
+        const Function *function = module->functions.items[i];
+        ir_search(&loops, function, &ops);
+        if (search_has(&loops, lacks_step)) {
+            survey_function(&counters, function);
+        }
+        for (uint32_t j = 0; j < loops.count; j++) {
+            if (lacks_step(module, loops.items[j])) {
+                make_step(&counters, loops.items[j]);
+            }
+            move_start(loops.items[j]);
+        }
     }
 }

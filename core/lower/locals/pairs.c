@@ -80,9 +80,9 @@ static Node *split_access(const Builder *builder, Node *node, void *context)
 void locals_split_pairs(Module *module)
 {
     Pairs pairs = {.node_count = module->node_count};
-    for (uint32_t i = 0; module->has_op[OP_INSERT] && i < module->functions.count; i++) {
+    for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        if (!has_pairs(function)) {
+        if (!ir_may_hold(function, OP_INSERT) || !has_pairs(function)) {
             continue;
         }
         if (!pairs.members) {

@@ -209,32 +209,51 @@ static Node *simplify(const Builder *builder, Node *node)
     return simplify_choice(builder, node->args[0], node->args[1], node->args[2]);
 }
 
-static void convert_region(const Builder *outer, const Region *region)
+typedef struct {
+    Builder builder;
+    OpSet ops;
+    bool has_replaced;
+} Selects;
+
+/* Returns whether a value may have been replaced. */
+static bool convert_node(const Builder *outer, Node *node)
+{
+    const Builder here = builder_before(outer, node);
+    if (node->op == OP_IF) {
+        locals_make_select(&here, node);
+        return !node->parent && node->construct->end.phis.count;
+    }
+    Node *value = simplify(&here, node);
+    if (value) {
+        locals_replace(node, value);
+    }
+    return value != NULL;
+}
+
+static void convert_region(Selects *selects, const Region *region)
 {
     FOR_EACH_NODE (node, region) {
-        ir_update_args(node);
-        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
-            convert_region(outer, ir_region(node, i));
+        if (selects->has_replaced) {
+            ir_update_args(node);
         }
-        if (node->op == OP_IF) {
-            const Builder here = builder_before(outer, node);
-            locals_make_select(&here, node);
-        } else if (node->op == OP_SELECT || node->op == OP_LOGICAL_EQUAL ||
-                   node->op == OP_LOGICAL_NOT_EQUAL) {
-            const Builder here = builder_before(outer, node);
-            Node *value = simplify(&here, node);
-            if (value) {
-                locals_replace(node, value);
-            }
+        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
+            convert_region(selects, ir_region(node, i));
+        }
+        if (op_set_has(&selects->ops, node->op)) {
+            selects->has_replaced |= convert_node(&selects->builder, node);
         }
     }
 }
 
 void locals_make_selects(Module *module)
 {
+    const OpSet ops = OPS(OP_IF, OP_SELECT, OP_LOGICAL_EQUAL, OP_LOGICAL_NOT_EQUAL);
     const bool has_choices = module->has_op[OP_IF] || module->has_op[OP_SELECT];
     for (uint32_t i = 0; has_choices && i < module->functions.count; i++) {
-        const Builder builder = builder_at_start(module, module->functions.items[i]);
-        convert_region(&builder, builder.region);
+        Function *function = module->functions.items[i];
+        if (op_sets_meet(&ops, &function->ops)) {
+            Selects selects = {builder_at_start(module, function), ops, false};
+            convert_region(&selects, function->body);
+        }
     }
 }

@@ -172,9 +172,32 @@ static Node *update_node(const Builder *builder, Node *node, void *context)
     return NULL;
 }
 
+/* Whether update_parts could have work, whatever the times say. */
+static bool may_update(const Module *module, const Node *store)
+{
+    (void)module;
+    const Node *value = store->args[1];
+    return value->op == OP_INSERT || (value->op == OP_LOAD && value->args[0] == store->args[0]);
+}
+
 void locals_update_in_place(Module *module)
 {
-    Updates updates = {.writes.times = ARENA_ARRAY(module->arena, uint32_t, module->node_count),
-                       .node_count = module->node_count};
-    ir_rewrite(module, update_node, &updates);
+    const OpSet ops = OPS(OP_STORE);
+    NodeSearch stores = {.module = module};
+    Updates updates = {.node_count = module->node_count};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        Function *function = module->functions.items[i];
+        ir_search(&stores, function, &ops);
+        if (search_has(&stores, may_update)) {
+            if (!updates.writes.times) {
+                updates.writes.times = ARENA_ARRAY(module->arena, uint32_t, updates.node_count);
+            }
+            ir_rewrite_function(module, function, update_node, &updates);
+            continue;
+        }
+        for (uint32_t j = 0; j < stores.count; j++) {
+            Node *store = stores.items[j];
+            merge_components(&(Builder){module, function, store->parent, store}, store);
+        }
+    }
 }
