@@ -19,13 +19,15 @@ static char *reserve(Text *text, size_t more)
 
 void text_add_unsigned(Text *text, uint64_t number)
 {
-    char digits[20];
-    size_t start = sizeof digits;
-    do {
-        digits[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    text_add_bytes(text, digits + start, sizeof digits - start);
+    if (number < 10) {
+        text_add_char(text, (char)('0' + number));
+        return;
+    }
+    size_t size = 1;
+    for (uint64_t rest = number / 10; rest; rest /= 10) {
+        size++;
+    }
+    write_digits_before(text_extend(text, size) + size, number);
 }
 
 void text_add_signed(Text *text, int64_t number)
@@ -38,7 +40,13 @@ void text_add_signed(Text *text, int64_t number)
 
 void text_add_spaces(Text *text, size_t count)
 {
-    memset(reserve(text, count), ' ', count);
+    /* A block of a fixed size takes no call and no branch, and covers most indents. */
+    enum { BLOCK = 32 };
+    char *start = reserve(text, count + BLOCK);
+    memset(start, ' ', BLOCK);
+    if (count > BLOCK) {
+        memset(start, ' ', count);
+    }
     text->size += count;
 }
 
@@ -61,11 +69,11 @@ const char *text_string(Text *text)
     return text->bytes;
 }
 
-uint64_t text_hash(const Text *text)
+uint64_t hash_bytes(const char *bytes, size_t size)
 {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = 0; i < text->size; i++) {
-        hash = (hash ^ (uint8_t)text->bytes[i]) * 0x100000001B3U;
+    uint64_t hash = EMPTY_HASH;
+    for (size_t i = 0; i < size; i++) {
+        hash = hash_with_byte(hash, bytes[i]);
     }
     return hash;
 }

@@ -19,12 +19,4 @@ static inline bool is_alphanumeric(char character)
 void text_add_float(Text *text, float value);
 void text_add_double(Text *text, double value);
 
-typedef struct {
-    uint32_t tokens; /* names, numbers and single punctuation marks */
-    uint32_t depth;  /* the deepest nesting of brackets, in which a brace counts twice */
-} TextMeasures;
-
-/* For the printers' own output, whose comments and preprocessor lines are whole lines. */
-TextMeasures text_measure(const char *text);
-
 #endif

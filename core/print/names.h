@@ -3,26 +3,29 @@
 #ifndef CORE_PRINT_NAMES_H
 #define CORE_PRINT_NAMES_H
 
-#include "core/base/map.h"
+#include "core/print/reserved.h"
 
-typedef enum { NAME_GLOBAL, NAME_LOCAL, NAME_MEMBER } NameKind;
+typedef enum { NAME_GLOBAL, NAME_LOCAL, NAME_MEMBER, NAME_KIND_COUNT } NameKind;
+
+typedef struct Stem Stem;
 
 typedef struct {
     Arena *arena;
-    /* Keywords and, but for members, all that the language declares itself. */
-    bool (*is_reserved)(const char *name, NameKind kind);
-    Map taken;          /* by hash and scope */
-    uint32_t scopes[3]; /* the current scope of each kind */
+    const ReservedNames *reserved;
+    Stem **stems; /* a hash table, at most half full */
+    uint32_t stem_count, capacity;
+    uint32_t scopes[NAME_KIND_COUNT]; /* the current scope of each kind */
     uint32_t scope_count;
 } Namer;
+
+/* `expected` is a guess at how many different names will be asked for. */
+Namer namer_new(Arena *arena, const ReservedNames *reserved, uint32_t expected);
 
 /* Starts a function (NAME_LOCAL) or a struct (NAME_MEMBER). */
 void namer_open_scope(Namer *namer, NameKind kind);
 
-/* `wanted` may be NULL, or any bytes. If nothing of it can be used, `fallback` is numbered. */
+/* `wanted` may be NULL, or any bytes. If nothing of it can be used, `fallback`, which is a short
+ * word, is numbered. */
 const char *namer_take(Namer *namer, NameKind kind, const char *wanted, const char *fallback);
-
-/* Whether a word is in a sorted list. */
-bool word_is_listed(const char *word, const char *const *words, size_t count);
 
 #endif

@@ -1,10 +1,11 @@
 /* The sections of the output, and the names of what is in them. */
 #include "core/print/printer.h"
 
-#include "core/print/lexical.h"
+#include "core/print/measure.h"
 
 /* About what a node prints, so that the functions' text seldom has to grow. */
 #define BYTES_PER_NODE 8
+#define NODES_PER_NAME 8
 
 void printer_open(Printer *printer, const Syntax *syntax, Module *module, const Settings *settings,
                   Output *output)
@@ -18,7 +19,7 @@ void printer_open(Printer *printer, const Syntax *syntax, Module *module, const 
         .placement = placement,
         .output = output,
         .out = &printer->sections[SECTION_GLOBALS],
-        .namer = {.arena = arena, .is_reserved = syntax->is_reserved},
+        .namer = namer_new(arena, syntax->reserved, module->node_count / NODES_PER_NAME),
         .names = ARENA_ARRAY(arena, const char *, module->node_count),
         .function_names = ARENA_ARRAY(arena, const char *, module->function_count),
         .marks = settings->lists_temporaries ? printer_new_marks(arena) : NULL,
@@ -29,25 +30,34 @@ void printer_open(Printer *printer, const Syntax *syntax, Module *module, const 
     text_grow(&printer->sections[SECTION_FUNCTIONS], (size_t)module->node_count * BYTES_PER_NODE);
 }
 
-static void add_section(Text *text, const Text *section)
+/* With an empty line between them. */
+static Text join_sections(const Printer *printer)
 {
-    if (section->size) {
-        const bool has_gap = text->size < 2 || text->bytes[text->size - 2] == '\n';
-        text_add(text, has_gap ? "" : "\n");
-        text_add_bytes(text, section->bytes, section->size);
+    size_t size = 0;
+    for (Section section = 0; section < SECTION_COUNT; section++) {
+        size += printer->sections[section].size + 1;
     }
+    Arena *arena = printer->module->arena;
+    Text text = {arena, arena_take(arena, size + 1), 0, size + 1};
+    for (Section section = 0; section < SECTION_COUNT; section++) {
+        const Text *part = &printer->sections[section];
+        if (part->size && text.size >= 2 && text.bytes[text.size - 2] != '\n') {
+            text_add_char(&text, '\n');
+        }
+        if (part->size) {
+            text_add_bytes(&text, part->bytes, part->size);
+        }
+    }
+    return text;
 }
 
 void printer_close(Printer *printer)
 {
-    Text text = {.arena = printer->module->arena};
-    for (Section section = 0; section < SECTION_COUNT; section++) {
-        add_section(&text, &printer->sections[section]);
-    }
+    Text text = join_sections(printer);
     const char *code = text_string(&text);
     code = printer->marks ? printer_remove_marks(printer, code) : code;
-    const TextMeasures measures = text_measure(code);
-    if (measures.depth > printer->syntax->max_brackets) {
+    const TextMeasures measures = text_measure(code, printer->syntax->max_brackets);
+    if (measures.is_too_deep) {
         UNSUPPORTED(printer->module, "control flow nested deeper than the language allows");
     }
     Output *output = printer->output;

@@ -14,7 +14,7 @@
 
 /* The hooks that write a declaration or a statement leave out its semicolon. */
 typedef struct {
-    bool (*is_reserved)(const char *name, NameKind kind);
+    const ReservedNames *reserved;
 
     /* Asked once for each type. It declares a struct, or raises OUTCOME_UNSUPPORTED. */
     const char *(*type_name)(Printer *printer, const Type *type);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/print/lexical.h"
+#include "core/print/measure.h"
 
 #define FRAGMENT "layout(location = 0) in vec4 p; layout(location = 0) out vec4 o;\n"
 
@@ -248,7 +249,7 @@ static void assert_reads_back(Arena *arena, float value)
     const double read = strtod(literal, &end);
     if (*end || !strpbrk(literal, ".e") || fabs(read) > FLT_MAX || (float)read != value ||
         !signbit(read) != !signbit(value) ||
-        text_measure(literal).tokens != 1U + !!signbit(value)) {
+        text_measure(literal, 0).tokens != 1U + !!signbit(value)) {
         fail_msg("%a is written as %s", (double)value, literal);
     }
 }
@@ -280,11 +281,11 @@ static void float_literals_read_back(void **state)
 static void tokens_are_names_numbers_and_single_marks(void **state)
 {
     (void)state;
-    assert_int_equal(text_measure("").tokens, 0);
-    assert_int_equal(text_measure("let t_1 = a.x;\n").tokens, 7);
-    assert_int_equal(text_measure("x >>= 1u").tokens, 5);
-    assert_int_equal(text_measure("1.5e-10 - 2.0h").tokens, 3);
-    assert_int_equal(text_measure("size-1").tokens, 3);
+    assert_int_equal(text_measure("", 0).tokens, 0);
+    assert_int_equal(text_measure("let t_1 = a.x;\n", 0).tokens, 7);
+    assert_int_equal(text_measure("x >>= 1u", 0).tokens, 5);
+    assert_int_equal(text_measure("1.5e-10 - 2.0h", 0).tokens, 3);
+    assert_int_equal(text_measure("size-1", 0).tokens, 3);
 
     /* `data.words[0] = 1u;` */
     const Settings defaults = {0};

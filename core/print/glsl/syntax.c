@@ -10,7 +10,7 @@ static const char *pointee_suffix(const Type *pointer)
 }
 
 const Syntax glsl_syntax = {
-    .is_reserved = glsl_is_reserved,
+    .reserved = &glsl_reserved_names,
     .type_name = glsl_type_name,
     .spelling = glsl_spelling,
     .pointee_suffix = pointee_suffix,

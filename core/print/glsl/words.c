@@ -2,7 +2,7 @@
 #include "core/print/glsl/writer.h"
 
 /* clang-format off */
-/* Both lists are sorted. `length` is here since it cannot name a member either. */
+/* `length` is here since it cannot name a member either. */
 static const char *const keywords[] = {
     "VULKAN", "accelerationStructureEXT", "accelerationStructureNV", "active", "asm", "atomic_uint",
     "attribute", "bool", "break", "buffer", "callableDataEXT", "callableDataInEXT",
@@ -43,62 +43,59 @@ static const char *const functions[] = {
     "smoothstep", "sqrt", "step", "subpassLoad", "tan", "tanh", "texelFetch", "texelFetchOffset",
     "texture", "traceRayEXT", "transpose", "trunc", "uaddCarry", "umulExtended", "usubBorrow",
 };
+
+static const char *const type_prefixes[] = {
+    "", "b", "d", "f", "f16", "f32", "f64", "h", "i", "i8", "i16", "i32", "i64", "u", "u8", "u16",
+    "u32", "u64",
+};
 /* clang-format on */
 
-/* What follows the longest of these that the name starts with, or NULL. They are given longest
- * first, with a space after each. */
-static const char *after(const char *name, const char *starts)
+/* So that a number after an underscore frees a name. */
+static bool then_no_underscore(const char *name, const char *rest)
 {
-    for (size_t length = 0; *starts; starts += length + 1) {
-        length = strcspn(starts, " ");
-        if (*name == *starts && strncmp(name, starts, length) == 0) {
-            return name + length;
-        }
-    }
-    return NULL;
+    (void)name;
+    return !strchr(rest, '_');
 }
 
-/* Whether the name is one of the starts, then one of the ends, then more with no underscore: so
- * that a number after an underscore frees it. */
-static bool is_of_family(const char *name, const char *starts, const char *ends)
-{
-    const char *rest = after(name, starts);
-    return rest && after(rest, ends) && !strchr(rest, '_');
-}
+static const Family families[] = {
+    {FOR_ALL, then_nothing, {WORD_LIST(keywords)}},
+    {FOR_ALL, then_anything, {ONE_OF("gl_", "GL_", "spirv_", "_padding")}},
+    {FOR_ALL,
+     then_no_underscore,
+     {WORD_LIST(type_prefixes), ONE_OF("vec", "mat"), ONE_OF("2", "3", "4")}},
+    {FOR_ALL,
+     then_no_underscore,
+     {WORD_LIST(type_prefixes), ONE_OF("sampler", "texture", "image"),
+      ONE_OF("1D", "2D", "3D", "Cube", "Buffer", "External")}},
+    {FOR_ALL, then_no_underscore, {WORD_LIST(type_prefixes), ONE_OF("subpassInput")}},
+    {FOR_ALL_BUT_MEMBERS, then_nothing, {WORD_LIST(functions)}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("texture"),
+      ONE_OF("Clamp", "Gather", "Grad", "Lod", "Offset", "Proj", "Query", "Samples", "Size")}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("image"), ONE_OF("Atomic", "Load", "Samples", "Size", "Store")}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("atomic"), ONE_OF("Add", "And", "Comp", "Counter", "Exchange", "Load", "Max", "Min",
+                               "Or", "Store", "Xor")}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("unpack", "pack"),
+      ONE_OF("8", "16", "32", "64", "Double", "Float", "Half", "Int", "Snorm", "Uint", "Unorm")}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("float16", "uint16", "uint64", "double", "int16", "int64", "float", "uint", "half",
+             "int"),
+      ONE_OF("BitsTo")}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("subgroup"), ONE_OF("A", "B", "C", "E", "I", "M", "O", "Q", "S", "X")}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_no_underscore,
+     {ONE_OF("memoryBarrier", "rayQuery", "sparseImage", "sparseTex", "shadow1D", "shadow2D")}},
+};
 
-static bool is_type(const char *name)
-{
-    const char *bare = after(name, "f16 f32 f64 i16 i32 i64 u16 u32 u64 i8 u8 b d f h i u ");
-    for (int tries = 0; tries < 2 && name; tries++, name = bare) {
-        if (is_of_family(name, "vec mat ", "2 3 4 ") ||
-            is_of_family(name, "sampler texture image ", "1D 2D 3D Cube Buffer External ") ||
-            is_of_family(name, "subpass ", "Input ")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_function(const char *name)
-{
-    return word_is_listed(name, functions, COUNT_OF(functions)) ||
-           is_of_family(name, "texture ",
-                        "Clamp Gather Grad Lod Offset Proj Query Samples Size ") ||
-           is_of_family(name, "image ", "Atomic Load Samples Size Store ") ||
-           is_of_family(name, "atomic ",
-                        "Add And Comp Counter Exchange Load Max Min Or Store Xor ") ||
-           is_of_family(name, "unpack pack ",
-                        "8 16 32 64 Double Float Half Int Snorm Uint Unorm ") ||
-           is_of_family(name, "float16 uint16 uint64 double int16 int64 float uint half int ",
-                        "BitsTo ") ||
-           is_of_family(name, "subgroup ", "A B C E I M O Q S X ") ||
-           is_of_family(name, "memory ", "Barrier ") || is_of_family(name, "ray ", "Query ") ||
-           is_of_family(name, "sparse ", "Image Tex ") || is_of_family(name, "shadow ", "1D 2D ");
-}
-
-bool glsl_is_reserved(const char *name, NameKind kind)
-{
-    return after(name, "gl_ GL_ spirv_ _padding ") ||
-           word_is_listed(name, keywords, COUNT_OF(keywords)) || is_type(name) ||
-           (kind != NAME_MEMBER && is_function(name));
-}
+static Trie trie;
+const ReservedNames glsl_reserved_names = {families, COUNT_OF(families), &trie};

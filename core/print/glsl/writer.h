@@ -97,7 +97,7 @@ Spelling glsl_barrier_spelling(Printer *printer, const Node *node);
 Spelling glsl_ray_spelling(Printer *printer, const Node *node);
 
 /* words.c */
-bool glsl_is_reserved(const char *name, NameKind kind);
+extern const ReservedNames glsl_reserved_names;
 
 /* syntax.c */
 extern const Syntax glsl_syntax;

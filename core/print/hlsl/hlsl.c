@@ -29,7 +29,7 @@ static const Pass passes[] = {
 };
 
 static const Syntax syntax = {
-    .is_reserved = hlsl_is_reserved,
+    .reserved = &hlsl_reserved_names,
     .type_name = hlsl_type_name,
     .spelling = hlsl_spelling,
     .is_declared_constant = hlsl_is_declared_constant,

@@ -66,43 +66,33 @@ static const char *const scalars[] = {
 };
 
 /* Families of intrinsics, types and constants. */
-static const char *const families[] = {
+static const char *const prefixes[] = {
     "CANDIDATE_", "COMMITTED_", "GL_", "HIT_KIND_", "Interlocked", "QuadRead", "RAY_FLAG_",
     "RasterizerOrdered", "WaveActive", "WaveGet", "WaveIs", "WavePrefix", "WaveRead",
 };
 /* clang-format on */
 
-static bool is_shape(const char *text)
+static bool then_shape(const char *name, const char *rest)
 {
-    const size_t length = strlen(text);
-    return length == 0 || (is_digit(text[0]) &&
-                           (length == 1 || (length == 3 && text[1] == 'x' && is_digit(text[2]))));
+    (void)name;
+    return !rest[0] ||
+           (is_digit(rest[0]) && (!rest[1] || (rest[1] == 'x' && is_digit(rest[2]) && !rest[3])));
 }
 
-static const char *after_prefix(const char *name, const char *prefix)
+static bool then_no_digit(const char *name, const char *rest)
 {
-    return name[0] == prefix[0] && strncmp(name, prefix, strlen(prefix)) == 0
-               ? name + strlen(prefix)
-               : NULL;
+    (void)name;
+    return !is_digit(*rest);
 }
 
-bool hlsl_is_reserved(const char *name, NameKind kind)
-{
-    for (size_t i = 0; i < COUNT_OF(scalars); i++) {
-        const char *rest = after_prefix(name, scalars[i]);
-        if (rest && is_shape(rest)) {
-            return true;
-        }
-    }
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        if (after_prefix(name, families[i])) {
-            return true;
-        }
-    }
+static const Family families[] = {
+    {FOR_ALL, then_nothing, {WORD_LIST(keywords)}},
+    {FOR_ALL, then_shape, {WORD_LIST(scalars)}},
+    {FOR_ALL, then_anything, {WORD_LIST(prefixes)}},
     /* The printer's own fixed names start so. */
-    if (name[0] == '_' && !is_digit(name[1])) {
-        return true;
-    }
-    return word_is_listed(name, keywords, COUNT_OF(keywords)) ||
-           (kind != NAME_MEMBER && word_is_listed(name, intrinsics, COUNT_OF(intrinsics)));
-}
+    {FOR_ALL, then_no_digit, {ONE_OF("_")}},
+    {FOR_ALL_BUT_MEMBERS, then_nothing, {WORD_LIST(intrinsics)}},
+};
+
+static Trie trie;
+const ReservedNames hlsl_reserved_names = {families, COUNT_OF(families), &trie};

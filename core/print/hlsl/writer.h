@@ -27,7 +27,7 @@ static inline HlslWriter *hlsl_writer(Printer *printer)
 }
 
 /* words.c */
-bool hlsl_is_reserved(const char *name, NameKind kind);
+extern const ReservedNames hlsl_reserved_names;
 
 /* types.c */
 const char *hlsl_type_name(Printer *printer, const Type *type);

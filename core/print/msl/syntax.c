@@ -6,7 +6,7 @@
 #define MAX_STATEMENT_DEPTH 500
 
 const Syntax msl_syntax = {
-    .is_reserved = msl_is_reserved,
+    .reserved = &msl_reserved_names,
     .type_name = msl_type_name,
     .spelling = msl_spelling,
     .is_explicit_pointer = msl_is_address,

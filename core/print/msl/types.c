@@ -115,7 +115,8 @@ static void name_members(Printer *printer, const Type *type)
     qsort((void *)types, count, sizeof *types, compare_names);
     const char **names = printer_name_members(printer, type, NAME_MEMBER);
     for (uint32_t i = 0; i < type->count; i++) {
-        while (word_is_listed(names[i], types, count)) {
+        while (bsearch((const void *)&names[i], (const void *)types, count, sizeof *types,
+                       compare_names)) {
             names[i] = namer_take(&printer->namer, NAME_MEMBER, names[i], "m");
         }
     }

@@ -3,7 +3,7 @@
 #include "core/print/msl/writer.h"
 
 /* clang-format off */
-/* With the macros, and the types that a struct's members may have. Sorted, as are the next. */
+/* With the macros, and the types that a struct's members may have. */
 static const char *const keywords[] = {
     "Arguments", "Descriptor", "INFINITY", "MAXBFLOAT", "MAXFLOAT", "MAXHALF", "NAN", "NULL",
     "_Alignas", "_Alignof", "_Atomic", "_BitInt", "_Bool", "_Complex", "_Float16", "_Generic",
@@ -71,33 +71,20 @@ static const char *const scalars[] = {
 };
 /* clang-format on */
 
-/* What follows the first of the prefixes that the name starts with, or NULL. */
-static const char *after_prefix(const char *name, const char *const *prefixes, size_t count)
+/* As in float, packed_uint3 and half4x4. */
+static bool then_shape(const char *name, const char *rest)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (name[0] == prefixes[i][0] && strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) {
-            return name + strlen(prefixes[i]);
-        }
-    }
-    return NULL;
+    (void)name;
+    return !*rest || (is_digit(*rest) && !rest[strspn(rest, "0123456789x")]);
 }
 
-/* Such as float, packed_uint3 and half4x4. */
-static bool is_numeric_type(const char *name)
-{
-    static const char packed[] = "packed_";
-    name += strncmp(name, packed, strlen(packed)) == 0 ? strlen(packed) : 0;
-    const char *shape = after_prefix(name, scalars, COUNT_OF(scalars));
-    return shape && (!*shape || (is_digit(*shape) && !shape[strspn(shape, "0123456789x")]));
-}
+static const Family families[] = {
+    {FOR_ALL, then_nothing, {WORD_LIST(keywords)}},
+    {FOR_ALL, then_shape, {ONE_OF("", "packed_"), WORD_LIST(scalars)}},
+    {FOR_ALL, then_anything, {WORD_LIST(keyword_prefixes)}},
+    {FOR_ALL_BUT_MEMBERS, then_nothing, {WORD_LIST(predeclared)}},
+    {FOR_ALL_BUT_MEMBERS, then_anything, {WORD_LIST(library_prefixes)}},
+};
 
-bool msl_is_reserved(const char *name, NameKind kind)
-{
-
-    return word_is_listed(name, keywords, COUNT_OF(keywords)) || is_numeric_type(name) ||
-
-           after_prefix(name, keyword_prefixes, COUNT_OF(keyword_prefixes)) ||
-           (kind != NAME_MEMBER &&
-            (word_is_listed(name, predeclared, COUNT_OF(predeclared)) ||
-             after_prefix(name, library_prefixes, COUNT_OF(library_prefixes))));
-}
+static Trie trie;
+const ReservedNames msl_reserved_names = {families, COUNT_OF(families), &trie};

@@ -59,7 +59,7 @@ static inline void msl_need(Printer *printer, uint32_t need)
 extern const Syntax msl_syntax;
 
 /* words.c */
-bool msl_is_reserved(const char *name, NameKind kind);
+extern const ReservedNames msl_reserved_names;
 
 /* types.c */
 const char *msl_type_name(Printer *printer, const Type *type);

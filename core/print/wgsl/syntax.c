@@ -64,7 +64,7 @@ static void write_case_label(Printer *printer, const Node *selector, const Regio
 }
 
 const Syntax wgsl_syntax = {
-    .is_reserved = wgsl_is_reserved,
+    .reserved = &wgsl_reserved_names,
     .type_name = wgsl_type_name,
     .spelling = wgsl_spelling,
     /* `f(a < b, c > d)` would be read as a template. */

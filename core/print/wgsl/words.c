@@ -1,4 +1,4 @@
-/* The names that an author's may not be. Both lists are sorted as strcmp sorts. */
+/* The names that an author's may not be. */
 #include "core/lower/wgsl/lower_wgsl.h"
 #include "core/print/wgsl/writer.h"
 
@@ -60,23 +60,17 @@ static const char *const predeclared[] = {
 };
 /* clang-format on */
 
-static bool is_size(char character)
+/* As in vec3, vec3f and mat4x4h. */
+static bool then_one_at_most(const char *name, const char *rest)
 {
-    return character >= '2' && character <= '4';
+    (void)name;
+    return !rest[0] || !rest[1];
 }
 
-/* Such as vec3, vec3f and mat4x4h. */
-static bool is_shaped_type(const char *name)
+static bool is_format(const char *name, const char *rest)
 {
-    const bool is_vector = strncmp(name, "vec", 3) == 0 && is_size(name[3]);
-    const bool is_matrix =
-        strncmp(name, "mat", 3) == 0 && is_size(name[3]) && name[4] == 'x' && is_size(name[5]);
-    return (is_vector || is_matrix) && strlen(name) <= (is_vector ? 5U : 7U);
-}
-
-static bool is_format(const char *name)
-{
-    for (SpvImageFormat format = 1; name[0] == 'r' && wgsl_format_name(format); format++) {
+    (void)rest;
+    for (SpvImageFormat format = 1; wgsl_format_name(format); format++) {
         if (strcmp(name, wgsl_format_name(format)) == 0) {
             return true;
         }
@@ -84,9 +78,14 @@ static bool is_format(const char *name)
     return false;
 }
 
-bool wgsl_is_reserved(const char *name, NameKind kind)
-{
-    return word_is_listed(name, keywords, COUNT_OF(keywords)) ||
-           (kind != NAME_MEMBER && (word_is_listed(name, predeclared, COUNT_OF(predeclared)) ||
-                                    is_shaped_type(name) || is_format(name)));
-}
+static const Family families[] = {
+    {FOR_ALL, then_nothing, {WORD_LIST(keywords)}},
+    {FOR_ALL_BUT_MEMBERS, then_nothing, {WORD_LIST(predeclared)}},
+    {FOR_ALL_BUT_MEMBERS,
+     then_one_at_most,
+     {ONE_OF("vec", "mat2x", "mat3x", "mat4x"), ONE_OF("2", "3", "4")}},
+    {FOR_ALL_BUT_MEMBERS, is_format, {ONE_OF("r8", "r16", "r32", "r64", "rg")}},
+};
+
+static Trie trie;
+const ReservedNames wgsl_reserved_names = {families, COUNT_OF(families), &trie};

@@ -29,7 +29,7 @@ void wgsl_write_module(WgslWriter *writer);
 void wgsl_write_attributes(Printer *printer, const Decorations *decorations);
 
 /* words.c */
-bool wgsl_is_reserved(const char *name, NameKind kind);
+extern const ReservedNames wgsl_reserved_names;
 
 /* types.c */
 const char *wgsl_type_name(Printer *printer, const Type *type);
