@@ -33,4 +33,5 @@ void trend_free(Trend *trend)
     free(trend->causes.items);
     free(trend->marks.items);
     texts_free(&trend->notes);
+    texts_free(&trend->dates);
 }

@@ -10,6 +10,9 @@
 #define NO_BASE SIZE_MAX
 #define UNKNOWN_GAP SIZE_MAX
 
+/* For sorting: -1, 0 or 1. */
+#define ORDER(first, second) (((first) > (second)) - ((first) < (second)))
+
 typedef struct {
     const char *hash, *subject, *date;
     /* The nearest recorded ancestor, which it is judged against: an earlier place, or NO_BASE.
@@ -94,6 +97,7 @@ typedef struct {
     VECTOR(Cause) causes;
     VECTOR(Mark) marks; /* by commit */
     Texts notes;        /* sentences about the whole */
+    Texts dates; /* the commits' */
 } Trend;
 
 /* The word for it in files, such as "newly_failing". */

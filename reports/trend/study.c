@@ -1,0 +1,145 @@
+#include "reports/trend/study.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* To pick this many one by one is quicker than to sort. */
+#define FEW_SUSPECTS 10
+
+uint32_t *study_no_rows(const Study *study)
+{
+    const size_t size = (study->rows.key_count + 1) * sizeof(uint32_t);
+    return memset(allocated(malloc(size)), 0xff, size);
+}
+
+bool study_read(Study *study, size_t place, uint32_t *row_of_key)
+{
+    if (place == NO_BASE) {
+        memset(row_of_key, 0xff, study->rows.key_count * sizeof *row_of_key);
+        return true;
+    }
+    return history_read_run(study->history, &study->rows, study->lineage.items[place].run,
+                            row_of_key);
+}
+
+/* Moves `value` as some rows moved from base to head. */
+static double moved(double value, double base, double head, Unit unit)
+{
+    if (value == base || base == head) {
+        return value == base ? head : value;
+    }
+    const bool has_ratio = unit != UNIT_PERCENT && value > 0 && base > 0 && head > 0;
+    return has_ratio ? value * (head / base) : value + (head - base);
+}
+
+size_t last_measured(const Study *study, const Series *series, size_t place)
+{
+    do {
+        place = study->trend->commits.items[place].base;
+    } while (place != NO_BASE && !series->points[place].rows);
+    return place;
+}
+
+static double chained(const Study *study, const Series *series, size_t place, Reading reading)
+{
+    const size_t base = study->trend->commits.items[place].base;
+    if (reading.shares_rows) {
+        return moved(series->points[base].value, reading.base, reading.head, series->metric.unit);
+    }
+    const size_t last = last_measured(study, series, place);
+    if (last == NO_BASE) {
+        return reading.total;
+    }
+    /* As many rows after a gap as before it are taken to be the same ones. */
+    const Point before = series->points[last];
+    return last != base && before.rows == reading.rows
+               ? moved(before.value, before.total, reading.total, series->metric.unit)
+               : before.value;
+}
+
+void study_add_point(Study *study, size_t series, size_t place, Reading reading)
+{
+    Series *line = &study->series[series];
+    if (!reading.rows || isnan(reading.total)) {
+        return;
+    }
+    if (!line->points) {
+        line->points = allocated(calloc(study->lineage.count, sizeof *line->points));
+        for (size_t i = 0; i < study->lineage.count; i++) {
+            line->points[i] = (Point){NAN, NAN, 0};
+        }
+    }
+    line->points[place] =
+        (Point){chained(study, line, place, reading), reading.total, reading.rows};
+}
+
+static Cause cause_of(const Study *study, const Suspect *suspect)
+{
+    const Catalog *catalog = &study->history->catalog;
+    const RowKey key = suspect->name == EMPTY_NAME ? history_key(study->history, suspect->key)
+                                                   : (RowKey){.shader = suspect->name};
+    return (Cause){name_text(catalog, key.shader),
+                   name_text(catalog, key.entry),
+                   name_text(catalog, key.variant),
+                   suspect->base,
+                   suspect->head,
+                   suspect->input_changed};
+}
+
+static int suspect_order(const void *first, const void *second, void *context)
+{
+    const Suspect *a = first;
+    const Suspect *b = second;
+    const double larger = fabs(a->head - a->base) - fabs(b->head - b->base);
+    if (larger != 0) {
+        return larger > 0 ? -1 : 1;
+    }
+    const Cause one = cause_of(context, a);
+    const Cause other = cause_of(context, b);
+    int order = strcmp(one.name, other.name);
+    order = order ? order : strcmp(one.entry, other.entry);
+    return order ? order : strcmp(one.variant, other.variant);
+}
+
+static void pick_largest(Study *study, Suspects *suspects, size_t count)
+{
+    Suspect *items = suspects->items;
+    for (size_t i = 0; i < count; i++) {
+        size_t best = i;
+        for (size_t j = i + 1; j < suspects->count; j++) {
+            best = suspect_order(&items[j], &items[best], study) < 0 ? j : best;
+        }
+        const Suspect picked = items[best];
+        items[best] = items[i];
+        items[i] = picked;
+    }
+}
+
+Causes study_blame(Study *study, Suspects *suspects)
+{
+    const Causes causes = {study->trend->causes.count,
+                           MIN(suspects->count, study->options->cause_limit), suspects->count};
+    if (causes.count <= FEW_SUSPECTS) {
+        pick_largest(study, suspects, causes.count);
+    } else {
+        VECTOR_SORT(suspects, suspect_order, study);
+    }
+    for (size_t i = 0; i < causes.count; i++) {
+        VECTOR_PUSH(&study->trend->causes, cause_of(study, &suspects->items[i]));
+    }
+    suspects->count = 0;
+    return causes;
+}
+
+const char *verdict_of(const MetricInfo *metric, double base, double head)
+{
+    if (!(fabs(change_percent(base, head)) > 0)) {
+        return "even";
+    }
+    return worsening(metric, base, head) > 0 ? "hurt" : "helped";
+}
+
+void study_mark(Study *study, size_t place, MarkKind kind, char *text)
+{
+    VECTOR_PUSH(&study->trend->marks, (Mark){place, kind, text});
+}
