@@ -18,5 +18,6 @@ extern const Command CHECK_COMMAND;
 extern const Command EXPLAIN_COMMAND;
 extern const Command SUMMARY_COMMAND;
 extern const Command RECORD_COMMAND;
+extern const Command TREND_COMMAND;
 
 #endif

@@ -14,7 +14,7 @@
 
 enum { MAX_JOBS = CPU_SETSIZE, DEFAULT_TIMEOUT = 60 };
 
-static bool parse_count(const char *option, const char *text, int most, size_t *count)
+bool parse_count(const char *option, const char *text, int most, size_t *count)
 {
     char *end = NULL;
     const long number = strtol(text, &end, 10);

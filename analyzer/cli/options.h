@@ -37,6 +37,8 @@ bool read_runner_options(const Arguments *arguments, size_t jobs, size_t timeout
 bool read_settings(const Arguments *arguments, size_t set, size_t msl_bind, size_t verify,
                    Settings *settings);
 
+/* A whole number from 1 to `most`. */
+bool parse_count(const char *option, const char *text, int most, size_t *count);
 /* The value of --repeat; 1 if `text` is NULL. */
 bool parse_repeat(const char *text, size_t *count);
 

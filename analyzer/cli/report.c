@@ -14,7 +14,8 @@
 
 static bool serves(const ReportFormat *format, ReportKind kind)
 {
-    return kind == REPORT_COMPARISON || format->summary;
+    return kind == REPORT_COMPARISON || (kind == REPORT_SUMMARY && format->summary) ||
+           (kind == REPORT_TREND && format->trend);
 }
 
 static void print_formats(ReportKind kind, FILE *stream)
@@ -50,6 +51,29 @@ void print_summary_choices(FILE *stream)
 {
     print_formats(REPORT_SUMMARY, stream);
     print_metrics(stream);
+}
+
+void print_trend_choices(FILE *stream)
+{
+    print_formats(REPORT_TREND, stream);
+    print_metrics(stream);
+}
+
+void read_filter(Filters *filters, FilterKind kind, const Arguments *arguments, size_t option)
+{
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        if (arguments->options[i].option == option) {
+            filters_add(filters, kind, arguments->options[i].value);
+        }
+    }
+}
+
+bool read_grouping(const Arguments *arguments, size_t by, bool *by_collection)
+{
+    const char *word = option_value(arguments, by);
+    *by_collection = word != NULL;
+    return !word || strcmp(word, "collection") == 0 ||
+           show_error("cannot group by '%s'; --by takes collection", word);
 }
 
 static const ReportFormat *format_named(const char *name)
@@ -92,8 +116,8 @@ static const ReportFormat *choose_format(const char *name, const char *path, Rep
     }
     char *choices = format_choices(kind);
     if (format) {
-        show_error("the format %s is for comparisons only; here --format takes one of %s",
-                   format->name, choices);
+        show_error("the format %s is for comparisons%s only; here --format takes one of %s",
+                   format->name, format->summary ? " and summaries" : "", choices);
     } else if (name) {
         show_error("there is no format '%s'; --format takes one of %s", name, choices);
     } else {

@@ -31,11 +31,17 @@ typedef struct {
     Page page;
 } Report;
 
-typedef enum { REPORT_COMPARISON, REPORT_SUMMARY } ReportKind;
+typedef enum { REPORT_COMPARISON, REPORT_SUMMARY, REPORT_TREND } ReportKind;
 
 /* For help: the formats, what each of shaderstat's own metrics means, and which way is better. */
 void print_comparison_choices(FILE *stream);
 void print_summary_choices(FILE *stream);
+void print_trend_choices(FILE *stream);
+
+/* Each size_t is the index of that option in the command's table. read_grouping says why it fails.
+ */
+void read_filter(Filters *filters, FilterKind kind, const Arguments *arguments, size_t option);
+bool read_grouping(const Arguments *arguments, size_t by, bool *by_collection);
 
 /* By its extension. `path` may be NULL, and so is the result for a web page. */
 const ReportFormat *report_format_for_path(const char *path);

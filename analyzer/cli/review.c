@@ -7,27 +7,17 @@
 
 static void read_filters(Filters *filters, const Arguments *arguments)
 {
-    static const size_t options[FILTER_KINDS] = {[FILTER_TARGET] = OPTION_ONLY_TARGET,
-                                                 [FILTER_STAGE] = OPTION_STAGE,
-                                                 [FILTER_NAME] = OPTION_ONLY_NAME,
-                                                 [FILTER_METRIC] = OPTION_METRIC};
-    for (size_t i = 0; i < arguments->option_count; i++) {
-        for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
-            if (arguments->options[i].option == options[kind]) {
-                filters_add(filters, kind, arguments->options[i].value);
-            }
-        }
-    }
+    read_filter(filters, FILTER_TARGET, arguments, OPTION_ONLY_TARGET);
+    read_filter(filters, FILTER_STAGE, arguments, OPTION_STAGE);
+    read_filter(filters, FILTER_NAME, arguments, OPTION_ONLY_NAME);
+    read_filter(filters, FILTER_METRIC, arguments, OPTION_METRIC);
 }
 
 bool review_open(Review *review, const Arguments *arguments)
 {
-    const char *by = option_value(arguments, OPTION_BY);
-    if (by && strcmp(by, "collection") != 0) {
-        return show_error("cannot group by '%s'; --by takes collection", by);
-    }
-    *review = (Review){.options.by_collection = by != NULL};
-    if (!read_gate(arguments, OPTION_FAIL_ON, OPTION_ALLOW, &review->gate) ||
+    *review = (Review){0};
+    if (!read_grouping(arguments, OPTION_BY, &review->options.by_collection) ||
+        !read_gate(arguments, OPTION_FAIL_ON, OPTION_ALLOW, &review->gate) ||
         !report_open(&review->report, arguments, REPORT_COMPARISON)) {
         gate_free(&review->gate);
         return false;

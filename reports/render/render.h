@@ -1,5 +1,6 @@
-/* Writes comparisons and summaries. Renderers only lay out what they are given, so all formats
- * agree. The caller checks the stream for errors. docs/formats.md describes CSV and JSON. */
+/* Writes comparisons, summaries and trends. Renderers only lay out what they are given, so all
+ * formats agree. The caller checks the stream for errors. docs/formats.md describes CSV and JSON.
+ */
 #ifndef REPORTS_RENDER_RENDER_H
 #define REPORTS_RENDER_RENDER_H
 
@@ -8,6 +9,7 @@
 #include "reports/compare.h"
 #include "reports/gate/gate.h"
 #include "reports/summary.h"
+#include "reports/trend/trend.h"
 
 typedef struct {
     FILE *stream;
@@ -20,6 +22,7 @@ typedef struct {
     const char *extensions[2]; /* of the files that get it by default */
     void (*comparison)(const Comparison *comparison, Page page);
     void (*summary)(const Summary *summary, Page page); /* NULL if it has no form for one */
+    void (*trend)(const Trend *trend, Page page);       /* likewise */
     bool totals_only; /* it has no place for notes and rows left out: see render_caveats */
 } ReportFormat;
 
@@ -38,5 +41,8 @@ void render_summary_text(const Summary *summary, Page page);
 void render_summary_markdown(const Summary *summary, Page page);
 void render_summary_csv(const Summary *summary, Page page);
 void render_summary_json(const Summary *summary, Page page);
+void render_trend_text(const Trend *trend, Page page);
+void render_trend_csv(const Trend *trend, Page page);
+void render_trend_json(const Trend *trend, Page page);
 
 #endif

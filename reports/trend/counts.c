@@ -157,7 +157,10 @@ static bool move_row(Walk *walk, RowPair pair)
             (base.amount == head.amount && base.weight == head.weight && base_cell == head_cell)) {
             continue;
         }
-        const RowMove move = {m, base, head, is_merged(walk, m, key, base, head),
+        const RowMove move = {m,
+                              base,
+                              head,
+                              is_merged(walk, m, key, base, head),
                               {key, EMPTY_NAME, sample_value(base), sample_value(head), edited}};
         move_in_groups(walk, pair, &move);
         walk->merged_changes |= move.merged;
@@ -190,8 +193,7 @@ static bool move_to(Walk *walk, size_t place, RowChanges *changes)
     for (size_t key = 0; key < walk->study->rows.key_count; key++) {
         const RowPair pair = {base[key], head[key]};
         if (pair.base != pair.head &&
-            (move_row(walk, pair) ||
-             (cell_of(walk->study, pair.base) == NO_CELL) ||
+            (move_row(walk, pair) || (cell_of(walk->study, pair.base) == NO_CELL) ||
              (cell_of(walk->study, pair.head) == NO_CELL))) {
             VECTOR_PUSH(&walk->changed, pair);
         }
@@ -221,8 +223,8 @@ static Reading reading_of(const Account *account, Unit unit)
 /* The totals of the shared rows. What merged branches did counts as already there. */
 static Suspect own_change(const Account *account, Unit unit)
 {
-    const Tally base = less(less(account->start, account->move.left),
-                            less((Tally){0}, account->move.merged));
+    const Tally base =
+        less(less(account->start, account->move.left), less((Tally){0}, account->move.merged));
     return (Suspect){.base = tally_total(base, unit),
                      .head = tally_total(less(account->total, account->move.entered), unit)};
 }

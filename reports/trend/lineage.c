@@ -284,7 +284,8 @@ static bool add_commit(Graph *graph, const History *history, uint32_t commit, Li
     const size_t base = ancestry.parents.count ? ancestry.parents.items[0] : NO_BASE;
     VECTOR_PUSH(&trend->commits,
                 (TrendCommit){known->hash, known->subject, keep_date(trend, known->commit_date),
-                              base, is_cut_off || base == NO_BASE ? UNKNOWN_GAP : unrecorded, true});
+                              base, is_cut_off || base == NO_BASE ? UNKNOWN_GAP : unrecorded,
+                              true});
     VECTOR_PUSH(lineage, ancestry);
     graph->nodes[commit].place = place;
     return by_date;

@@ -15,9 +15,9 @@ static void view_as_table(Study *study)
     VECTOR_RESERVE(&table->rows, study->rows.rows.count);
     for (size_t i = 0; i < study->rows.rows.count; i++) {
         const DistinctRow *row = &study->rows.rows.items[i];
-        VECTOR_PUSH(&table->rows, (TableRow){.key = row->key,
-                                             .collection = row->collection,
-                                             .status = row->status});
+        VECTOR_PUSH(
+            &table->rows,
+            (TableRow){.key = row->key, .collection = row->collection, .status = row->status});
     }
 }
 
@@ -129,7 +129,9 @@ static char *unmatched_collection(const Study *study, char *word)
         if (intern(&seen, name, strlen(name)) == known) {
             matched = filters_keep_name(&one, name);
             append_item(&list, ", ", "%s",
-                        known < MOST_CHOICES ? name : known == MOST_CHOICES ? "..." : "");
+                        known < MOST_CHOICES    ? name
+                        : known == MOST_CHOICES ? "..."
+                                                : "");
         }
     }
     char *error = matched ? NULL
@@ -189,7 +191,8 @@ static int mark_order(const void *first, const void *second, void *unused)
     (void)unused;
     const Mark *a = first;
     const Mark *b = second;
-    const int order = a->commit != b->commit ? ORDER(a->commit, b->commit) : ORDER(a->kind, b->kind);
+    const int order =
+        a->commit != b->commit ? ORDER(a->commit, b->commit) : ORDER(a->kind, b->kind);
     return order ? order : strcmp(a->text, b->text);
 }
 

@@ -1,5 +1,5 @@
-/* Finds the steps of a noisy metric. Each branch is tested on its own, and on it the commits of each
- * machine. */
+/* Finds the steps of a noisy metric. Each branch is tested on its own, and on it the commits of
+ * each machine. */
 #include "reports/trend/noisy.h"
 
 #include <stdlib.h>

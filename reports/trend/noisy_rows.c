@@ -159,7 +159,7 @@ static bool read_side(Study *study, size_t metric, uint32_t group, const Window 
         size_t count = 0;
         for (size_t i = 0; i < window->count; i++) {
             samples[count] = values[i * keys + key];
-            count += !isnan(samples[count]);
+            count += isnan(samples[count]) ? 0 : 1;
         }
         values[key] = median(samples, count);
     }
@@ -177,9 +177,9 @@ static void blame_rows(Study *study, Step *step, Side before, Side after)
     Suspects suspects = {0};
     for (uint32_t key = 0; key < study->rows.key_count; key++) {
         if (moved_with(step, before.medians[key], after.medians[key])) {
-            const bool edited = digests_match(rows[before.row_of_key[key]].input_hash,
-                                              rows[after.row_of_key[key]].input_hash) ==
-                                HASHES_DIFFER;
+            const bool edited =
+                digests_match(rows[before.row_of_key[key]].input_hash,
+                              rows[after.row_of_key[key]].input_hash) == HASHES_DIFFER;
             step->changed_inputs += edited;
             VECTOR_PUSH(&suspects, (Suspect){key, EMPTY_NAME, before.medians[key],
                                              after.medians[key], edited});

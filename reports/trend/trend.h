@@ -97,7 +97,7 @@ typedef struct {
     VECTOR(Cause) causes;
     VECTOR(Mark) marks; /* by commit */
     Texts notes;        /* sentences about the whole */
-    Texts dates; /* the commits' */
+    Texts dates;        /* the commits' */
 } Trend;
 
 /* The word for it in files, such as "newly_failing". */
