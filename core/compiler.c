@@ -4,6 +4,7 @@
 
 #include "core/ir/dump.h"
 #include "core/ir/snapshots.h"
+#include "core/ir/verify.h"
 #include "core/model/model.h"
 #include "core/print/glsl/glsl.h"
 #include "core/print/hlsl/hlsl.h"
@@ -69,6 +70,9 @@ static void dump(const Module *module, Output *output)
 void compile_module(Module *module, Target target, const Settings *settings, Output *output)
 {
     module->verify = settings->verify;
+    if (module->verify) {
+        ir_verify(module, "reading");
+    }
     /* The model takes its own, since its code is not all IR. */
     Snapshots *snapshots = settings->list_after && target != TARGET_MODEL
                                ? snapshots_start(module, settings->list_after, output)

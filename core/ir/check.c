@@ -144,17 +144,6 @@ static bool call_fits(const Node *node)
     return node->count == parameters->count && type_equal(node->type, node->callee->result);
 }
 
-static bool is_writable(Space space)
-{
-    return space != SPACE_INPUT && space != SPACE_HANDLE && space != SPACE_UNIFORM &&
-           space != SPACE_PUSH_CONSTANT && space != SPACE_SHADER_RECORD;
-}
-
-static bool is_loadable(const Type *type)
-{
-    return type->leaves < UNSIZED_LEAVES && type->kind != TYPE_RAY_QUERY;
-}
-
 static bool atomic_fits(const Node *node)
 {
     const Type *pointee = ir_pointee(node->args[0]);
@@ -190,10 +179,8 @@ static bool memory_rule_holds(const Node *node, const Type *result, const Type *
                pointee->kind != TYPE_STRUCT && type_equal(pointee->element, result->element);
     case OP_RETYPE: return result->space == first->space;
     case OP_ARRAY_LENGTH: return pointee->kind == TYPE_ARRAY && pointee->count == 0;
-    case OP_LOAD: return type_equal(result, type_loaded(pointee)) && is_loadable(result);
-    case OP_STORE:
-        return type_equal(node->args[1]->type, type_loaded(pointee)) && is_loadable(pointee) &&
-               is_writable(first->space);
+    case OP_LOAD: return ir_may_load(first, result);
+    case OP_STORE: return ir_may_store(first, node->args[1]->type);
     case OP_TEXEL_POINTER:
         return pointee->kind == TYPE_IMAGE && result->space == SPACE_IMAGE &&
                result->element == pointee->element;

@@ -26,19 +26,6 @@ Function *ir_new_function(Module *module, const char *name, const Type *result)
     return function;
 }
 
-Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count)
-{
-    Node *node = arena_take(module->arena, sizeof *node + count * sizeof(Node *));
-    Node **args = (Node **)(node + 1);
-    *node =
-        (Node){.op = op, .id = module->node_count++, .type = type, .args = args, .count = count};
-    for (uint32_t i = 0; i < count; i++) {
-        args[i] = NULL;
-    }
-    module->has_op[op] = true;
-    return node;
-}
-
 Node *ir_new_construct(Module *module, Op op, uint32_t count, uint32_t regions)
 {
     Node *node = ir_new_node(module, op, module->void_type, count);
@@ -53,19 +40,11 @@ Node *ir_new_construct(Module *module, Op op, uint32_t count, uint32_t regions)
     return node;
 }
 
-static void note_op(const Region *region, Op op)
-{
-    if (region && region->function) {
-        op_set_add(&region->function->ops, op);
-        region->function->ops.families |= op_info[op].flags;
-    }
-}
-
 Node *ir_new_phi(Module *module, Label *label, const Type *type)
 {
     Node *phi = ir_new_node(module, OP_PHI, type, 0);
     phi->target = label;
-    note_op(ir_region(label->construct, 0), OP_PHI);
+    ir_note_op(ir_region(label->construct, 0), OP_PHI);
     module->has_loop_phis |= label->region && label->construct->op == OP_LOOP;
     LIST_PUSH(module->arena, &label->phis, phi);
     return phi;
@@ -104,7 +83,7 @@ Node *ir_new_global(Module *module, Space space, const Type *type, const char *n
 void ir_set_op(Module *module, Node *node, Op op)
 {
     node->op = op;
-    note_op(node->parent, op);
+    ir_note_op(node->parent, op);
     module->has_op[op] = true;
 }
 
@@ -128,10 +107,10 @@ static void adopt(const Node *construct, Function *function)
         }
         region->function = function;
         if (region->start.phis.count || construct->construct->end.phis.count) {
-            note_op(region, OP_PHI);
+            ir_note_op(region, OP_PHI);
         }
         FOR_EACH_NODE (node, region) {
-            note_op(region, node->op);
+            ir_note_op(region, node->op);
             if (ir_is(node, OP_NESTS)) {
                 adopt(node, function);
             }
@@ -141,7 +120,7 @@ static void adopt(const Node *construct, Function *function)
 
 void ir_insert(Region *region, Node *before, Node *node)
 {
-    note_op(region, node->op);
+    ir_note_op(region, node->op);
     if (ir_is(node, OP_NESTS) && region->function) {
         adopt(node, region->function);
     }

@@ -167,6 +167,7 @@ struct Module {
      * along the paths that can run. */
     bool has_flagged_exits;
     const Type *void_type;
+    const Type *scalars[TYPE_FLOAT + 1][7]; /* by kind, and by the logarithm of the width */
     Map types, constants;
 };
 
@@ -181,9 +182,7 @@ Module *ir_new_module(Arena *arena);
 /* The caller adds it to module->functions. */
 Function *ir_new_function(Module *module, const char *name, const Type *result);
 
-/* A node in no region yet, with `count` operands that are NULL. */
-Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count);
-/* The same for a construct, with `regions` empty regions. */
+/* As ir_new_node, with `regions` empty regions. */
 Node *ir_new_construct(Module *module, Op op, uint32_t count, uint32_t regions);
 Node *ir_new_phi(Module *module, Label *label, const Type *type);
 Node *ir_new_parameter(Module *module, Function *function, const Type *type, const char *name);
@@ -207,6 +206,40 @@ void ir_move_nodes(Node *first, const Node *end, Region *region, Node *before);
 void ir_check_nesting(const Module *module, uint32_t depth);
 
 bool ir_has_mode(const Entry *entry, SpvExecutionMode mode);
+
+/* A node in no region yet, with `count` operands that are NULL. */
+static inline Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count)
+{
+    Node *node = arena_take(module->arena, sizeof *node + count * sizeof(Node *));
+    Node **args = (Node **)(node + 1);
+    *node =
+        (Node){.op = op, .id = module->node_count++, .type = type, .args = args, .count = count};
+    for (uint32_t i = 0; i < count; i++) {
+        args[i] = NULL;
+    }
+    module->has_op[op] = true;
+    return node;
+}
+
+/* Adds an op to those that the region's function may hold. */
+static inline void ir_note_op(const Region *region, Op op)
+{
+    if (region && region->function) {
+        op_set_add(&region->function->ops, op);
+        region->function->ops.families |= op_info[op].flags;
+    }
+}
+
+/* A quicker ir_insert at the end, for any node but a construct. */
+static inline void ir_append(Region *region, Node *node)
+{
+    ir_note_op(region, node->op);
+    node->parent = region;
+    node->prev = region->last;
+    node->next = NULL;
+    *(region->last ? &region->last->next : &region->first) = node;
+    region->last = node;
+}
 
 static inline bool ir_is(const Node *node, uint32_t op_flags)
 {

@@ -12,7 +12,9 @@ static Type *add_type(Module *module, const Type *shape)
     if (shape->depth > MAX_TYPE_DEPTH) {
         UNSUPPORTED(module, "types nested deeper than the limit of %d", MAX_TYPE_DEPTH);
     }
-    Type *type = arena_copy(module->arena, shape, sizeof *type, sizeof *type);
+    Type *type = arena_take(module->arena, sizeof *type);
+    *type = *shape;
+    type->derived = ARENA_NEW(module->arena, DerivedTypes);
     type->id = module->type_count++;
     return type;
 }
@@ -41,11 +43,10 @@ const Type *type_simple(Module *module, TypeKind kind)
 
 const Type *type_scalar(Module *module, TypeKind kind, uint32_t bits)
 {
-    void **slot = interned(module, kind, NULL, bits, 0);
+    const Type **slot = &module->scalars[kind][__builtin_ctz(bits)];
     if (!*slot) {
         Type *type = add_type(module, &(Type){.kind = kind, .bits = bits, .count = 1, .leaves = 1});
-        type->scalar = type;
-        *slot = type;
+        *slot = type->scalar = type;
     }
     return *slot;
 }
@@ -74,7 +75,14 @@ static const Type *sequence(Module *module, TypeKind kind, const Type *element, 
 
 const Type *type_vector(Module *module, const Type *scalar, uint32_t count)
 {
-    return count == 1 ? scalar : sequence(module, TYPE_VECTOR, scalar, count, 0, NULL);
+    if (count >= COUNT_OF(scalar->derived->vectors)) {
+        return sequence(module, TYPE_VECTOR, scalar, count, 0, NULL);
+    }
+    const Type **known = &scalar->derived->vectors[count];
+    if (!*known) {
+        *known = count == 1 ? scalar : sequence(module, TYPE_VECTOR, scalar, count, 0, NULL);
+    }
+    return *known;
 }
 
 const Type *type_packed_vector(Module *module, const Type *vector)
@@ -102,20 +110,18 @@ const Type *type_array(Module *module, const Type *element, uint32_t count, uint
 const Type *type_specialised_array(Module *module, const Type *element, Node *length,
                                    uint32_t stride)
 {
-
     return sequence(module, TYPE_ARRAY, element, (uint32_t)length->args[0]->bits, stride, length);
 }
 
-const Type *type_pointer(Module *module, Space space, const Type *pointee)
+const Type *type_add_pointer(Module *module, Space space, const Type *pointee)
 {
     module->has_addresses |= space == SPACE_PHYSICAL;
-    void **slot = interned(module, TYPE_POINTER, pointee, space, 0);
-    return *slot ? *slot
-                 : leaf(module, slot,
-                        (Type){.kind = TYPE_POINTER,
-                               .element = pointee,
-                               .space = space,
-                               .depth = pointee->depth + 1});
+    const Type shape = {.kind = TYPE_POINTER,
+                        .element = pointee,
+                        .space = space,
+                        .leaves = 1,
+                        .depth = pointee->depth + 1};
+    return pointee->derived->pointers[space] = add_type(module, &shape);
 }
 
 Type *type_forward_pointer(Module *module)
@@ -127,10 +133,10 @@ Type *type_forward_pointer(Module *module)
                                     .leaves = 1});
 }
 
-void type_complete_pointer(Module *module, Type *pointer, const Type *pointee)
+void type_complete_pointer(Type *pointer, const Type *pointee)
 {
     pointer->element = pointee;
-    void **slot = interned(module, TYPE_POINTER, pointee, SPACE_PHYSICAL, 0);
+    const Type **slot = &pointee->derived->pointers[SPACE_PHYSICAL];
     if (!*slot) {
         *slot = pointer;
     }

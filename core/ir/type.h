@@ -108,6 +108,12 @@ typedef struct {
     bool coherent;  /* set by lowering, where a language says so in the type */
 } ImageShape;
 
+/* The types most often made from a type, once they exist. They are found without hashing. */
+typedef struct {
+    const Type *pointers[SPACE_COUNT];
+    const Type *vectors[5]; /* of a scalar, by count */
+} DerivedTypes;
+
 struct Type {
     TypeKind kind;
     uint32_t id;    /* dense, for side tables */
@@ -128,12 +134,14 @@ struct Type {
     ImageShape image;     /* a sampler uses only `depth`, which lowering sets for comparison */
     Member *members;
     const char *name; /* of a struct, or NULL */
+    DerivedTypes *derived;
 };
 
 #define UNSIZED_LEAVES ((uint64_t)1 << 40)
 
 /* Void, sampler, and the other kinds that have no parameters. */
 const Type *type_simple(Module *module, TypeKind kind);
+/* `bits` is a power of two, up to 64. */
 const Type *type_scalar(Module *module, TypeKind kind, uint32_t bits);
 /* A count of 1 gives the scalar itself. */
 const Type *type_vector(Module *module, const Type *scalar, uint32_t count);
@@ -142,7 +150,8 @@ const Type *type_matrix(Module *module, const Type *column, uint32_t count);
 const Type *type_array(Module *module, const Type *element, uint32_t count, uint32_t stride);
 const Type *type_specialised_array(Module *module, const Type *element, Node *length,
                                    uint32_t stride);
-const Type *type_pointer(Module *module, Space space, const Type *pointee);
+/* Only type_pointer needs this. */
+const Type *type_add_pointer(Module *module, Space space, const Type *pointee);
 const Type *type_image(Module *module, const Type *texel, ImageShape shape);
 const Type *type_comparison_sampler(Module *module);
 /* A sampled image or an atomic. */
@@ -152,7 +161,7 @@ Type *type_struct(Module *module, const char *name, Member *members, uint32_t co
 
 /* A buffer address whose pointee comes later, which is how a type can refer to itself. */
 Type *type_forward_pointer(Module *module);
-void type_complete_pointer(Module *module, Type *pointer, const Type *pointee);
+void type_complete_pointer(Type *pointer, const Type *pointee);
 
 const Type *type_bool(Module *module);
 const Type *type_u32(Module *module);
@@ -163,6 +172,12 @@ const Type *type_f32(Module *module);
 const Type *type_with_kind(Module *module, const Type *type, TypeKind kind);
 
 const char *space_name(Space space);
+
+static inline const Type *type_pointer(Module *module, Space space, const Type *pointee)
+{
+    const Type *known = pointee->derived->pointers[space];
+    return known ? known : type_add_pointer(module, space, pointee);
+}
 
 static inline bool type_is_scalar(const Type *type)
 {
@@ -216,6 +231,11 @@ static inline const Type *type_without_arrays(const Type *type)
 static inline const Type *type_loaded(const Type *type)
 {
     return type->unpacked ? type->unpacked : type;
+}
+
+static inline bool type_is_loadable(const Type *type)
+{
+    return type->leaves < UNSIZED_LEAVES && type->kind != TYPE_RAY_QUERY;
 }
 
 /* A forward pointer can have a twin, so pointers are compared by what they point at. */

@@ -86,11 +86,23 @@ static void note_instruction(Reader *reader, Block *block)
     }
 }
 
+/* The position of the next instruction that may bear on control flow, or of the last. */
+static uint32_t skip_straight_code(const uint32_t *words, uint32_t at, uint32_t end)
+{
+    while ((words[at] & SpvOpCodeMask) < SpvOpPhi && at + (words[at] >> SpvWordCountShift) < end) {
+        at += words[at] >> SpvWordCountShift;
+    }
+    return at;
+}
+
 static Block *find_blocks(Reader *reader, uint32_t start, uint32_t end)
 {
     Block *first = NULL;
     Block *block = NULL;
     for (uint32_t at = start; at < end; at += reader->count) {
+        if (block && !reader->has_wide_integers) {
+            at = skip_straight_code(reader->binary->words, at, end);
+        }
         reader_seek(reader, at);
         if (block && ends_block(reader->opcode)) {
             note_terminator(reader, block);
@@ -211,6 +223,25 @@ static void note_joins(Reader *reader, Block *block)
     }
 }
 
+/* A function has more words than blocks, so its position keeps its numbers from all others'. */
+static void number_blocks(const BlockList *blocks, uint32_t start)
+{
+    for (uint32_t i = 0; i < blocks->count; i++) {
+        Block *block = blocks->items[i];
+        block->scope.count++;
+        if (block->dominator) {
+            ((Block *)block->dominator)->scope.count += block->scope.count;
+        }
+    }
+    for (uint32_t i = blocks->count; i-- > 0;) {
+        Block *block = blocks->items[i];
+        uint32_t *next = block->dominator ? &((Block *)block->dominator)->next_number : &start;
+        block->scope.first = *next;
+        block->next_number = *next + 1;
+        *next += block->scope.count;
+    }
+}
+
 Block *flow_analyse(Reader *reader, uint32_t start, uint32_t end)
 {
     Block *first = find_blocks(reader, start, end);
@@ -224,5 +255,6 @@ Block *flow_analyse(Reader *reader, uint32_t start, uint32_t end)
     for (uint32_t i = blocks.count; i-- > 0;) {
         note_joins(reader, blocks.items[i]);
     }
+    number_blocks(&blocks, start);
     return first;
 }

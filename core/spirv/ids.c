@@ -59,44 +59,20 @@ Id *reader_sparse_id(Reader *reader, uint32_t id)
 
 const char *reader_string(const Reader *reader, uint32_t index)
 {
+    /* A string nearly always ends with its instruction, which spares the search. */
     if (index >= reader->count ||
-        !spirv_string_words(reader->words + index, reader->count - index)) {
+        (reader->words[reader->count - 1] >> 24 &&
+         !spirv_string_words(reader->words + index, reader->count - index))) {
         reader_fail(reader, "a string does not end");
     }
     return (const char *)(reader->words + index);
 }
 
-Id *reader_define(Reader *reader, uint32_t index, IdKind kind)
+void reader_describe_pointer(Reader *reader, Id *id)
 {
-    Id *id = reader_id(reader, index);
-    if (id->kind != ID_UNDEFINED) {
-        reader_fail(reader, "%%%u is defined twice", reader->words[index]);
-    }
-    id->kind = (uint8_t)kind;
-    return id;
-}
-
-void reader_define_value(Reader *reader, Node *value)
-{
-    if (value->type->kind == TYPE_VOID) {
-        reader_define(reader, 2, ID_OTHER);
-        return;
-    }
-    Id *id = reader_define(reader, 2, ID_VALUE);
-    id->value = value;
-    if (value->type->kind == TYPE_POINTER) {
-        id->stride = reader_id(reader, 1)->stride;
-        const Type *declared = reader_type(reader, 1);
-        id->is_untyped = declared->kind == TYPE_POINTER && declared->element->kind == TYPE_VOID;
-    }
-    /* A scalar constant is shared by every id that has its value. */
-    if (id->name && !value->name && (!ir_is_constant(value) || value->op == OP_COMPOSITE)) {
-        value->name = id->name;
-    }
-    if (id->annotation && !ir_is_constant(value)) {
-        value->flags |= id->annotation->node_flags;
-        reader->module->node_flags |= value->flags;
-    }
+    const Type *declared = reader_type(reader, 1);
+    id->stride = reader_id(reader, 1)->stride;
+    id->is_untyped = declared->kind == TYPE_POINTER && declared->element->kind == TYPE_VOID;
 }
 
 uint64_t reader_integer(Reader *reader, uint32_t index)

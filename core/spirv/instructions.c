@@ -1,29 +1,14 @@
 /* The instructions of a block. Most are read from their signature in the op table. */
 #include <spirv/unified1/GLSL.std.450.h>
 
+#include "core/ir/verify.h"
 #include "core/spirv/reader.h"
 
-/* These give OP_COUNT for an instruction that the table lacks. */
-static Op core_op(uint32_t opcode)
-{
-    switch (opcode) {
-#define CORE_CASE(name, number, signature, flags)                                                  \
-    case number: return OP_##name;
-        IR_SPIRV_OPS(CORE_CASE)
-    case SpvOpTerminateInvocation: return OP_KILL;
-    default: return OP_COUNT;
-    }
-}
-
-static Op glsl_op(uint32_t instruction)
-{
-    switch (instruction) {
-#define GLSL_CASE(name, number, signature, flags)                                                  \
-    case GLSLstd450##number: return OP_##name;
-        IR_GLSL_OPS(GLSL_CASE)
-    default: return OP_COUNT;
-    }
-}
+/* By SPIR-V's numbers. These hold OP_CONSTANT, which is 0, where the op table has nothing. */
+#define CORE_OP(name, number, signature, flags) [number] = OP_##name,
+#define GLSL_OP(name, number, signature, flags) [GLSLstd450##number] = OP_##name,
+static const uint16_t core_ops[] = {[SpvOpTerminateInvocation] = OP_KILL, IR_SPIRV_OPS(CORE_OP)};
+static const uint16_t glsl_ops[] = {IR_GLSL_OPS(GLSL_OP)};
 
 /* Reads an op whose operands start at word `index`. */
 static Node *read_by_signature(Reader *reader, Op op, const Type *type, uint32_t index)
@@ -31,7 +16,7 @@ static Node *read_by_signature(Reader *reader, Op op, const Type *type, uint32_t
     if (index > reader->count) {
         reader_fail(reader, "too few operands");
     }
-    Node *node = ir_new_node(reader->module, op, type, reader->count - index);
+    Node *node = reader_add(reader, op, type, reader->count - index);
     const char *letter = op_info[op].signature + 2;
     uint32_t modes = 0;
     for (node->count = 0; index < reader->count; index++) {
@@ -48,7 +33,7 @@ static Node *read_by_signature(Reader *reader, Op op, const Type *type, uint32_t
     if (*letter == 'c' || *letter == 'l') {
         reader_fail(reader, "too few operands");
     }
-    return build_insert(&reader->builder, node);
+    return node;
 }
 
 static void read_table_op(Reader *reader, Op op)
@@ -65,7 +50,8 @@ static Node *extract(Reader *reader, Node *composite, uint32_t index)
     if (!type_is_composite(composite->type) || index >= composite->type->count) {
         reader_fail(reader, "index %u is outside its composite", index);
     }
-    Node *part = BUILD(&reader->builder, OP_EXTRACT, type_part(composite->type, index), composite);
+    Node *part = reader_add(reader, OP_EXTRACT, type_part(composite->type, index), 1);
+    part->args[0] = composite;
     part->literal = index;
     return part;
 }
@@ -133,6 +119,7 @@ static void read_call(Reader *reader)
     Function *callee = reader_need_function(reader, reader_word(reader, 3));
     Node *call = read_by_signature(reader, OP_CALL, reader_type(reader, 1), 4);
     call->callee = callee;
+    LIST_PUSH(reader->module->arena, &reader->calls, call);
     reader_define_value(reader, call);
 }
 
@@ -171,11 +158,11 @@ static void read_extended(Reader *reader)
         reader_fail(reader, "an extended instruction that has no set or no function");
     } else if (number == GLSLstd450Modf || number == GLSLstd450Frexp) {
         read_split(reader, number == GLSLstd450Modf ? OP_MODF : OP_FREXP);
-    } else if (glsl_op(number) == OP_COUNT) {
+    } else if (number >= COUNT_OF(glsl_ops) || !glsl_ops[number]) {
         reader_fail(reader, "GLSL.std.450 has no instruction %u", number);
     } else {
         reader_define_value(reader,
-                            read_by_signature(reader, glsl_op(number), reader_type(reader, 1), 5));
+                            read_by_signature(reader, glsl_ops[number], reader_type(reader, 1), 5));
     }
 }
 
@@ -212,9 +199,8 @@ static void read_undef(Reader *reader)
 
 void read_instruction(Reader *reader)
 {
-    const Op op = core_op(reader->opcode);
-    if (op != OP_COUNT) {
-        read_table_op(reader, op);
+    if (reader->opcode < COUNT_OF(core_ops) && core_ops[reader->opcode]) {
+        read_table_op(reader, core_ops[reader->opcode]);
         return;
     }
     switch (reader->opcode) {
@@ -225,7 +211,6 @@ void read_instruction(Reader *reader)
     case SpvOpVectorShuffle: read_shuffle(reader); break;
     case SpvOpExpectKHR:
     case SpvOpCopyObject: read_copy(reader); break;
-    case SpvOpFunctionCall: read_call(reader); break;
     case SpvOpExtInst:
     case SPV_OP_EXT_INST_WITH_FORWARD_REFS: read_extended(reader); break;
     case SpvOpUndef: read_undef(reader); break;
@@ -244,6 +229,37 @@ void read_instruction(Reader *reader)
     default:
         if (!read_memory_access(reader) && !read_image_access(reader) && !read_extension(reader)) {
             reader_unknown_instruction(reader);
+        }
+    }
+}
+
+/* Reads any instruction of a block, and checks the nodes that it makes by the general rules. */
+static void read_and_check(Reader *reader)
+{
+    const Region *region = reader->builder.region;
+    const Node *last = region->last;
+    read_instruction(reader);
+    for (const Node *node = region->last; node != last; node = node->prev) {
+        reader_expect(reader, !ir_is(node, OP_NESTS | OP_ENDS) && !ir_check_types(node));
+    }
+}
+
+void read_straight_code(Reader *reader, uint32_t start, uint32_t end)
+{
+    for (uint32_t at = start, next = 0; at < end; at = next) {
+        reader_seek(reader, at);
+        next = at + reader->count;
+        switch (reader->opcode) {
+        case SpvOpLoad: read_load(reader); break;
+        case SpvOpStore: read_store(reader); break;
+        case SpvOpVariable: read_variable(reader); break;
+        case SpvOpAccessChain: read_access_chain(reader, false, false); break;
+        case SpvOpCompositeExtract: read_extract(reader); break;
+        case SpvOpFunctionCall: read_call(reader); break;
+        case SpvOpPhi:
+        case SpvOpSelectionMerge:
+        case SpvOpLoopMerge: break;
+        default: read_and_check(reader);
         }
     }
 }

@@ -1,7 +1,8 @@
 /* Variables, access chains, loads and stores. */
+#include "core/ir/verify.h"
 #include "core/spirv/reader.h"
 
-static Node *read_pointer(Reader *reader, uint32_t index)
+static inline Node *read_pointer(Reader *reader, uint32_t index)
 {
     Node *pointer = reader_value(reader, index);
     if (pointer->type->kind != TYPE_POINTER) {
@@ -20,10 +21,19 @@ static Node *retyped(Reader *reader, Node *pointer, const Type *pointee)
 }
 
 /* A pointer that was declared untyped may be used for a value of any type. */
-static Node *read_pointer_to(Reader *reader, uint32_t index, const Type *pointee)
+static inline Node *read_pointer_to(Reader *reader, uint32_t index, const Type *pointee)
 {
     Node *pointer = read_pointer(reader, index);
     return reader_id(reader, index)->is_untyped ? retyped(reader, pointer, pointee) : pointer;
+}
+
+static inline Node *add_store(Reader *reader, Node *pointer, Node *value)
+{
+    Node *store = reader_add(reader, OP_STORE, reader->module->void_type, 2);
+    store->args[0] = pointer;
+    store->args[1] = value;
+    reader_expect(reader, ir_may_store(pointer->type, value->type));
+    return store;
 }
 
 static Node *read_initializer(Reader *reader, uint32_t index, const Type *type)
@@ -69,8 +79,16 @@ void read_variable(Reader *reader)
     if (!reader->current) {
         variable->variable->initializer = initializer;
     } else if (initializer) {
-        build_store(&reader->builder, variable, initializer);
+        add_store(reader, variable, initializer);
     }
+}
+
+static inline Node *add_step(Reader *reader, Op op, Node *pointer, const Type *part)
+{
+    const Type *type = type_pointer(reader->module, pointer->type->space, part);
+    Node *step = reader_add(reader, op, type, op == OP_ELEMENT ? 2 : 1);
+    step->args[0] = pointer;
+    return step;
 }
 
 static Node *read_step(Reader *reader, Node *pointer, uint32_t index)
@@ -80,16 +98,22 @@ static Node *read_step(Reader *reader, Node *pointer, uint32_t index)
         reader_fail(reader, "an access chain has too many indices");
     }
     if (type->kind != TYPE_STRUCT) {
-        return build_element(&reader->builder, pointer, reader_value(reader, index));
+        Node *element = add_step(reader, OP_ELEMENT, pointer, type->element);
+        element->args[1] = reader_value(reader, index);
+        const TypeKind kind = element->args[1]->type->kind;
+        reader_expect(reader, kind == TYPE_INT || kind == TYPE_UINT);
+        return element;
     }
     const uint64_t member = reader_integer(reader, index);
     if (member >= type->count) {
         reader_fail(reader, "an access chain names a member that its struct lacks");
     }
-    return build_part_pointer(&reader->builder, pointer, (uint32_t)member);
+    Node *step = add_step(reader, OP_MEMBER, pointer, type->members[member].type);
+    step->literal = (uint32_t)member;
+    return step;
 }
 
-static void read_access_chain(Reader *reader, bool is_untyped, bool has_offset)
+void read_access_chain(Reader *reader, bool is_untyped, bool has_offset)
 {
     const uint32_t base = is_untyped ? 4 : 3;
     Node *pointer = read_pointer(reader, base);
@@ -101,6 +125,7 @@ static void read_access_chain(Reader *reader, bool is_untyped, bool has_offset)
         if (offset->op != OP_CONSTANT || offset->bits != 0) {
             pointer = BUILD(&reader->builder, OP_OFFSET, pointer->type, pointer, offset);
             pointer->literal = reader_id(reader, base)->stride;
+            reader_expect(reader, !ir_check_types(pointer));
         }
     }
     for (uint32_t i = base + 1 + has_offset; i < reader->count; i++) {
@@ -115,7 +140,7 @@ static void read_access_chain(Reader *reader, bool is_untyped, bool has_offset)
 }
 
 /* Reads the optional memory operands at `index`. Returns where they end. */
-static uint32_t read_memory_operands(const Reader *reader, uint32_t index, Node *access)
+static inline uint32_t read_memory_operands(const Reader *reader, uint32_t index, Node *access)
 {
     if (index >= reader->count) {
         return index;
@@ -132,18 +157,21 @@ static uint32_t read_memory_operands(const Reader *reader, uint32_t index, Node 
     return index + (uint32_t)__builtin_popcount(scoped);
 }
 
-static void read_load(Reader *reader)
+void read_load(Reader *reader)
 {
     const Type *type = reader_type(reader, 1);
-    Node *load = BUILD(&reader->builder, OP_LOAD, type, read_pointer_to(reader, 3, type));
+    Node *pointer = read_pointer_to(reader, 3, type);
+    Node *load = reader_add(reader, OP_LOAD, type, 1);
+    load->args[0] = pointer;
+    reader_expect(reader, type->kind != TYPE_VOID && ir_may_load(pointer->type, type));
     read_memory_operands(reader, 4, load);
     reader_define_value(reader, load);
 }
 
-static void read_store(Reader *reader)
+void read_store(Reader *reader)
 {
     Node *value = reader_value(reader, 2);
-    Node *store = build_store(&reader->builder, read_pointer_to(reader, 1, value->type), value);
+    Node *store = add_store(reader, read_pointer_to(reader, 1, value->type), value);
     read_memory_operands(reader, 3, store);
 }
 
@@ -183,12 +211,8 @@ static void read_difference(Reader *reader)
 bool read_memory_access(Reader *reader)
 {
     switch (reader->opcode) {
-    case SpvOpLoad: read_load(reader); break;
-    case SpvOpStore: read_store(reader); break;
     case SpvOpCopyMemory: read_copy(reader); break;
-    case SpvOpVariable:
     case SPV_OP_UNTYPED_VARIABLE: read_variable(reader); break;
-    case SpvOpAccessChain:
     case SpvOpInBoundsAccessChain: read_access_chain(reader, false, false); break;
     case SpvOpPtrAccessChain:
     case SpvOpInBoundsPtrAccessChain: read_access_chain(reader, false, true); break;

@@ -75,6 +75,7 @@ static void read_function(Reader *reader, Callee *callee)
     Function *function = callee->function;
     reader->current = callee;
     reader->builder.function = function;
+    reader->scope = (Scope){callee->source->start, callee->source->end - callee->source->start};
     reader_seek(reader, callee->source->start);
     function->result = reader_type(reader, 1);
     for (uint32_t at = reader->position + reader->count; at < callee->source->end;
@@ -158,6 +159,7 @@ Reader reader_start(Arena *arena, const Binary *binary, const BinaryEntry *entry
 {
     Module *module = ir_new_module(arena);
     Reader reader = {.module = module, .binary = binary, .entry = entry, .builder.module = module};
+    reader.scope.count = UINT32_MAX;
     const uint32_t ids = binary->bound ? binary->bound - 1 : 0;
     reader.dense_ids = ids < binary->count ? ids : binary->count;
     reader.ids = ARENA_ARRAY(arena, Id, reader.dense_ids);
@@ -190,7 +192,12 @@ void read_module(Reader *reader)
     if (main && (main->parameters.count || main->result->kind != TYPE_VOID)) {
         INVALID(module, "the entry point's function takes or returns a value");
     }
-    ir_verify(module, NULL);
+    for (uint32_t i = 0; i < reader->calls.count; i++) {
+        reader_expect(reader, !ir_check_types(reader->calls.items[i]));
+    }
+    if (reader->in_doubt) {
+        ir_verify(module, NULL);
+    }
 }
 
 Module *spirv_read(Arena *arena, const Binary *binary, const BinaryEntry *entry)

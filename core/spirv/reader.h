@@ -1,5 +1,9 @@
 /* What the reader's files share: the instruction in hand, and what each id stands for. Every access
- * to a word or an id is checked. Type rules and dominance are left to the verifier. */
+ * to a word or an id is checked.
+ *
+ * Type rules and dominance are checked as each node is made, which costs far less than a second
+ * walk. These checks give no verdict: whatever fails one, or is too rare to have one, puts the
+ * module in doubt, and the verifier then judges all of it and names any fault. */
 #ifndef CORE_SPIRV_READER_H
 #define CORE_SPIRV_READER_H
 
@@ -52,12 +56,18 @@ typedef enum {
     ID_OTHER,
 } IdKind;
 
+/* The blocks that a block dominates. They are numbered in a row, starting with itself. */
+typedef struct {
+    uint32_t first, count;
+} Scope;
+
 typedef struct {
     uint8_t kind;         /* an IdKind */
     bool is_buffer_block; /* a type that makes a Uniform variable a storage buffer */
     bool is_wide;         /* a 64-bit integer, found before it is read */
     bool is_untyped;      /* a pointer that was declared without a pointee */
     uint32_t stride;      /* of a pointer, or its type */
+    Scope scope;          /* where a value may be used */
     const char *name;
     Annotation *annotation;
     union {
@@ -85,6 +95,9 @@ typedef struct {
 
     const uint32_t *words; /* of the instruction in hand */
     uint32_t count, opcode, position;
+    Scope scope; /* of the block in hand */
+    bool in_doubt;
+    NodeList calls; /* checked last, once their callees are read */
 
     /* Ids are nearly always dense. The rest are hashed, so that a huge bound costs nothing. */
     Id *ids;
@@ -112,9 +125,8 @@ _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF
 _Noreturn void reader_unknown_instruction(const Reader *reader);
 Id *reader_sparse_id(Reader *reader, uint32_t id);
 const char *reader_string(const Reader *reader, uint32_t index);
-Id *reader_define(Reader *reader, uint32_t index, IdKind kind);
-/* Binds the instruction's result id, with its name and decorations. */
-void reader_define_value(Reader *reader, Node *value);
+/* Passes what the instruction's result type says of pointers on to its result. */
+void reader_describe_pointer(Reader *reader, Id *id);
 uint64_t reader_integer(Reader *reader, uint32_t index);
 
 static inline void reader_seek(Reader *reader, uint32_t position)
@@ -153,13 +165,63 @@ static inline const Type *reader_type(Reader *reader, uint32_t index)
     return id->type;
 }
 
+/* Puts the module in doubt unless a rule holds. */
+static inline void reader_expect(Reader *reader, bool holds)
+{
+    if (!holds) {
+        reader->in_doubt = true;
+    }
+}
+
 static inline Node *reader_value(Reader *reader, uint32_t index)
 {
     const Id *id = reader_id(reader, index);
     if (id->kind != ID_VALUE) {
         reader_fail(reader, "%%%u is not a value defined before this use", reader->words[index]);
     }
+    reader_expect(reader, reader->scope.first - id->scope.first < id->scope.count);
     return id->value;
+}
+
+static inline Id *reader_define(Reader *reader, uint32_t index, IdKind kind)
+{
+    Id *id = reader_id(reader, index);
+    if (id->kind != ID_UNDEFINED) {
+        reader_fail(reader, "%%%u is defined twice", reader->words[index]);
+    }
+    id->kind = (uint8_t)kind;
+    return id;
+}
+
+/* Binds the instruction's result id, with its name and decorations. */
+static inline void reader_define_value(Reader *reader, Node *value)
+{
+    if (value->type->kind == TYPE_VOID) {
+        reader_define(reader, 2, ID_OTHER);
+        return;
+    }
+    Id *id = reader_define(reader, 2, ID_VALUE);
+    id->value = value;
+    id->scope = reader->scope;
+    if (value->type->kind == TYPE_POINTER) {
+        reader_describe_pointer(reader, id);
+    }
+    /* A scalar constant is shared by every id that has its value. */
+    if (!value->name && (!ir_is_constant(value) || value->op == OP_COMPOSITE)) {
+        value->name = id->name;
+    }
+    if (id->annotation && !ir_is_constant(value)) {
+        value->flags |= id->annotation->node_flags;
+        reader->module->node_flags |= value->flags;
+    }
+}
+
+/* Adds a node to the block in hand. The caller fills in its operands. */
+static inline Node *reader_add(Reader *reader, Op op, const Type *type, uint32_t count)
+{
+    Node *node = ir_new_node(reader->module, op, type, count);
+    ir_append(reader->builder.region, node);
+    return node;
 }
 
 /* Each of these reads the instruction in hand. Those that return bool do so if it is theirs. */
@@ -171,8 +233,14 @@ bool read_image_access(Reader *reader);
 bool read_extension(Reader *reader);
 void read_trinary(Reader *reader, uint32_t number);
 void read_declaration(Reader *reader);
-void read_variable(Reader *reader);
 void read_instruction(Reader *reader);
+/* These check the nodes that they make. */
+void read_variable(Reader *reader);
+void read_load(Reader *reader);
+void read_store(Reader *reader);
+void read_access_chain(Reader *reader, bool is_untyped, bool has_offset);
+/* Reads and checks the instructions between a block's label and its terminator, but for phis. */
+void read_straight_code(Reader *reader, uint32_t start, uint32_t end);
 
 /* A composite, in no region yet, with the instruction's one operand for each part. */
 Node *read_replicated(Reader *reader, Op op);

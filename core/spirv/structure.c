@@ -3,6 +3,7 @@
  * Each block is read once. A block at which paths meet gets a label from the construct that it
  * follows, and a branch to it becomes an exit. Any other block goes on where its one branch is.
  * Most functions here return the block with which their region goes on, or NULL if it has ended. */
+#include "core/ir/verify.h"
 #include "core/spirv/flow.h"
 
 static void read_region(Reader *reader, Region *region, Block *block, uint32_t depth);
@@ -21,9 +22,9 @@ static void add_edge(Reader *reader, Block *from, Block *to, Node *exit, Node **
 static Block *read_branch(Reader *reader, Block *from, Block *to)
 {
     if (to->label) {
-        Node *exit = ir_new_node(reader->module, OP_EXIT, reader->module->void_type, to->phi_count);
+        Node *exit = reader_add(reader, OP_EXIT, reader->module->void_type, to->phi_count);
         exit->target = to->label;
-        add_edge(reader, from, to, build_insert(&reader->builder, exit), exit->args);
+        add_edge(reader, from, to, exit, exit->args);
         return NULL;
     }
     if (to->is_read || to->predecessors > 1 || to->claimed_by) {
@@ -40,7 +41,8 @@ static Block *resume(Reader *reader, Block *end)
     if (end && end->edges.count) {
         return end;
     }
-    build(&reader->builder, OP_UNREACHABLE, reader->module->void_type, 0, NULL);
+    reader_expect(reader, !end); /* or else it is reached, but from outside the construct */
+    reader_add(reader, OP_UNREACHABLE, reader->module->void_type, 0);
     return NULL;
 }
 
@@ -62,9 +64,10 @@ static void fill_edges(Reader *reader, const Block *block)
     for (uint32_t phi = 0, at = block->start; phi < block->phi_count; phi++) {
         at = seek_phi(reader, at);
         for (uint32_t i = 3; i < reader->count; i += 2) {
-            Node **values = flow_block(reader, i + 1)->awaited;
-            if (values) {
-                values[phi] = reader_value(reader, i);
+            const Block *from = flow_block(reader, i + 1);
+            if (from->awaited) {
+                reader->scope = from->scope;
+                from->awaited[phi] = reader_value(reader, i);
             }
         }
         for (uint32_t i = 0; i < block->edges.count; i++) {
@@ -131,6 +134,7 @@ static Block *read_if(Reader *reader, Block *block, Block *join, uint32_t depth)
 {
     Node *node = build_insert(&reader->builder, ir_new_construct(reader->module, OP_IF, 1, 2));
     node->args[0] = reader_value(reader, 1);
+    reader_expect(reader, node->args[0]->type->kind == TYPE_BOOL);
     const int flattened = join ? -1 : flattened_arm(block);
     if (join) {
         join->label = &node->construct->end;
@@ -204,6 +208,7 @@ static Block *read_switch(Reader *reader, Block *header, Block *join, uint32_t d
         cases[i]->case_region = ir_region(node, i);
     }
     read_case_values(reader, header, node);
+    reader_expect(reader, type_is_scalar(node->args[0]->type));
     if (join) {
         join->label = &node->construct->end;
     }
@@ -213,6 +218,7 @@ static Block *read_switch(Reader *reader, Block *header, Block *join, uint32_t d
             cases[i + 1]->label = &ir_region(node, i + 1)->start;
         }
         if (is_fallen_into(header, cases[i])) {
+            reader->in_doubt = true;
             add_edge(reader, header, cases[i], NULL, values);
             values += cases[i]->phi_count;
             read_region(reader, ir_region(node, i), cases[i], depth + 1);
@@ -221,6 +227,20 @@ static Block *read_switch(Reader *reader, Block *header, Block *join, uint32_t d
         }
     }
     return resume(reader, join);
+}
+
+/* Reads a terminator that goes to no other block. */
+static void read_last_instruction(Reader *reader)
+{
+    read_instruction(reader);
+    const Node *last = reader->builder.region->last;
+    if (last->op == OP_RETURN) {
+        const Type *type = last->count ? last->args[0]->type : reader->module->void_type;
+        reader_expect(reader,
+                      last->count <= 1 && type_equal(type, reader->builder.function->result));
+    } else {
+        reader_expect(reader, !ir_check_types(last));
+    }
 }
 
 /* Reads a block's terminator inside a construct for each of its first `joins` joins. */
@@ -247,19 +267,13 @@ static Block *read_terminator(Reader *reader, Block *block, uint32_t joins, uint
     if (block->successors.count) {
         return read_branch(reader, block, block->successors.items[0]);
     }
-    read_instruction(reader);
+    read_last_instruction(reader);
     return NULL;
 }
 
 static Block *read_contents(Reader *reader, Block *block, uint32_t depth)
 {
-    for (uint32_t at = block->start; at < block->terminator; at += reader->count) {
-        reader_seek(reader, at);
-        if (reader->opcode != SpvOpPhi && reader->opcode != SpvOpSelectionMerge &&
-            reader->opcode != SpvOpLoopMerge) {
-            read_instruction(reader);
-        }
-    }
+    read_straight_code(reader, block->start, block->terminator);
     return read_terminator(reader, block, block->joins.count, depth);
 }
 
@@ -294,6 +308,7 @@ static Block *read_loop(Reader *reader, Block *header, Node *const *values, uint
 
     reader->builder.region = body;
     read_region(reader, body, read_contents(reader, header, depth + 1), depth + 1);
+    reader_expect(reader, !step || !header->edges.count); /* no back edge goes round it */
     reader->builder.region = continuing;
     read_region(reader, continuing, resume(reader, step), depth + 1);
     reader->builder.region = outer;
@@ -311,6 +326,7 @@ static void read_region(Reader *reader, Region *region, Block *block, uint32_t d
     reader->builder.region = region;
     while (block) {
         Node **values = block->phi_count ? entry_values(reader, block) : NULL;
+        reader->scope = block->scope;
         block->is_read = true;
         block->label = NULL;
         if (block->continuing) {

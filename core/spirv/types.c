@@ -122,7 +122,7 @@ static const Type *read_pointer(Reader *reader, Id *id)
     }
     require(reader, space == SPACE_PHYSICAL && pointee->kind == TYPE_STRUCT,
             "a forward pointer must be the buffer address of a struct");
-    type_complete_pointer(module, id->forward_pointer, pointee);
+    type_complete_pointer(id->forward_pointer, pointee);
     id->kind = ID_UNDEFINED;
     return id->type;
 }
