@@ -4,11 +4,8 @@
 
 #include "reports/render/render.h"
 #include "reports/render/sparkline.h"
-#include "reports/render/wording.h"
+#include "reports/render/trend_wording.h"
 #include "reports/spelling.h"
-
-#define HASH_DIGITS 12
-#define DAY_LENGTH ((int)sizeof "2000-01-01" - 1)
 
 static void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
 
@@ -22,12 +19,6 @@ static void print_line(FILE *stream, const char *format, ...)
     fprintf(stream, "%s\n", spelled);
     free(spelled);
     free(text);
-}
-
-/* A chained value has more digits than mean anything. */
-static Figure figure_chained(double value, const Series *series)
-{
-    return figure_value(fabs(value) >= 1000 ? round(value) : value, series->metric.unit);
 }
 
 static void add_series(Grid *grid, const Series *series, const Sparkline *line)
@@ -76,24 +67,12 @@ static void print_series(const Trend *trend, FILE *stream)
     free(lines);
 }
 
-/* The step of a count in a collection is one of the whole corpus too. */
-static bool is_listed(const Trend *trend, const Step *step)
-{
-    const Series *series = &trend->series.items[step->series];
-    return !series->group.redundant && (!*series->group.collection || is_noisy(&series->metric));
-}
-
 typedef struct {
     size_t first, end; /* among the steps */
     double size;
 } Ranked;
 
 typedef VECTOR(Ranked) Ranks;
-
-static double size_of(const Step *step)
-{
-    return fmax(fabs(change_percent(step->base, step->head)), 0);
-}
 
 static int largest_first(const void *first, const void *second, void *unused)
 {
@@ -113,7 +92,8 @@ static Ranks rank_commits(const Trend *trend)
         }
         Ranked *commit = &commits.items[commits.count - 1];
         commit->end = i + 1;
-        commit->size = fmax(commit->size, is_listed(trend, &steps[i]) ? size_of(&steps[i]) : 0);
+        commit->size =
+            fmax(commit->size, step_is_listed(trend, &steps[i]) ? step_size(&steps[i]) : 0);
     }
     VECTOR_SORT(&commits, largest_first, NULL);
     return commits;
@@ -129,9 +109,7 @@ static void print_causes(const Trend *trend, const Series *series, const char *t
     for (size_t i = 0; i < causes.count; i++) {
         const Cause *cause = &trend->causes.items[causes.first + i];
         const Figure change = figure_change(cause->base, cause->head, series->metric.unit);
-        char *name = allocated(strdup(cause->name));
-        append_item(&name, " ", "%s", strcmp(cause->entry, "main") != 0 ? cause->entry : "");
-        append_item(&name, " ", "%s", *series->group.variant ? "" : cause->variant);
+        char *name = cause_name(cause, series);
         char *spelled = spell_for_terminal(name);
         fprintf(stream, "%s %s %s", i ? "," : "", spelled, *change.text ? change.text : "even");
         free(spelled);
@@ -153,13 +131,9 @@ static char *step_remarks(const Trend *trend, const Step *step)
     if (step->changed_inputs) {
         append_item(&text, "; ", "input changed in %s", figure_rows(step->changed_inputs).text);
     }
-    if (step->since != trend->commits.items[step->commit].base) {
-        append_item(&text, "; ", "at some commit after %.*s", HASH_DIGITS,
-                    trend->commits.items[step->since].hash);
-    }
-    if (step->leeway) {
-        append_item(&text, "; ", "give or take %zu commit%s", step->leeway, plural(step->leeway));
-    }
+    char *doubts = step_doubts(trend, step);
+    append_item(&text, "; ", "%s", doubts ? doubts : "");
+    free(doubts);
     return text;
 }
 
@@ -188,13 +162,11 @@ static void print_commit(const Trend *trend, size_t place, FILE *stream)
 
 static void print_context(const Trend *trend, size_t place, FILE *stream)
 {
-    const size_t unrecorded = trend->commits.items[place].unrecorded;
-    if (unrecorded == UNKNOWN_GAP) {
-        print_line(stream, "  or an unrecorded commit before it");
-    } else if (unrecorded) {
-        print_line(stream, "  or the %s unrecorded commit%s before it",
-                   figure_count(unrecorded).text, plural(unrecorded));
+    char *doubts = commit_doubts(&trend->commits.items[place]);
+    if (doubts) {
+        print_line(stream, "  %s", doubts);
     }
+    free(doubts);
     for (size_t i = 0; i < trend->marks.count; i++) {
         const Mark *mark = &trend->marks.items[i];
         if (mark->commit == place && (mark->kind == MARK_SETTINGS || mark->kind == MARK_VERSION)) {
@@ -211,8 +183,8 @@ static void print_steps_of(const Trend *trend, Ranked commit, Page page)
     print_context(trend, place, page.stream);
     Ranks steps = {0};
     for (size_t i = commit.first; i < commit.end; i++) {
-        if (is_listed(trend, &trend->steps.items[i])) {
-            VECTOR_PUSH(&steps, (Ranked){i, i + 1, size_of(&trend->steps.items[i])});
+        if (step_is_listed(trend, &trend->steps.items[i])) {
+            VECTOR_PUSH(&steps, (Ranked){i, i + 1, step_size(&trend->steps.items[i])});
         }
     }
     VECTOR_SORT(&steps, largest_first, NULL);
