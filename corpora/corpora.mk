@@ -35,3 +35,6 @@ demo: $(BUILD)/shaderstat $(SAMPLE_CORPUS)
 	$< compare $(BUILD)/base.csv $(BUILD)/head.csv
 	@echo
 	$< summary $(BUILD)/head.csv
+	$< compare $(BUILD)/base.csv $(BUILD)/head.csv -o $(BUILD)/demo.html
+	@echo
+	@echo "For the comparison with charts, open $(abspath $(BUILD))/demo.html in a browser."

@@ -68,15 +68,25 @@ static void select_rank(double *values, size_t count, size_t rank)
     }
 }
 
-double median(double *values, size_t count)
+double sample_quantile(double *values, size_t count, double share)
 {
-    const size_t middle = count / 2;
-    select_rank(values, count, middle);
-    double below = values[(count - 1) / 2];
-    for (size_t i = 0; i < middle; i++) {
+    const double place = share * (double)(count - 1);
+    const size_t rank = (size_t)ceil(place);
+    const double short_of_rank = (double)rank - place;
+    select_rank(values, count, rank);
+    if (short_of_rank == 0) {
+        return values[rank];
+    }
+    double below = values[0];
+    for (size_t i = 1; i < rank; i++) {
         below = values[i] > below ? values[i] : below;
     }
-    return (below + values[middle]) / 2;
+    return below * short_of_rank + values[rank] * (1 - short_of_rank);
+}
+
+double median(double *values, size_t count)
+{
+    return sample_quantile(values, count, 0.5);
 }
 
 Spread spread_of(double *values, size_t count)

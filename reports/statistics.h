@@ -48,6 +48,8 @@ static inline double change_percent(double base, double head)
 /* Both need at least one value. `median` leaves them in another order, which is not sorted. */
 double mean(const double *values, size_t count);
 double median(double *values, size_t count);
+/* As `median`, for any share from 0 to 1. It interpolates between the two nearest values. */
+double sample_quantile(double *values, size_t count, double share);
 
 typedef struct {
     double min, max, mean, median;

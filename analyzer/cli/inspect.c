@@ -24,8 +24,7 @@ static bool choose_form(const Arguments *arguments, Form *form)
     const char *name = option_value(arguments, FORMAT);
     const char *path = option_value(arguments, OUTPUT);
     if (!name) {
-        const ReportFormat *usual = report_format_for_path(path);
-        name = usual ? usual->name : "html";
+        name = report_format_for_path(path)->name;
     }
     for (*form = 0; *form < FORM_COUNT; ++*form) {
         if (strcasecmp(name, names[*form]) == 0) {

@@ -86,7 +86,6 @@ static const ReportFormat *format_named(const char *name)
     return NULL;
 }
 
-/* NULL for a web page's name, under which plain text would have shaders' names read as markup. */
 const ReportFormat *report_format_for_path(const char *path)
 {
     for (const ReportFormat *format = REPORT_FORMATS; path && format->name; format++) {
@@ -96,7 +95,7 @@ const ReportFormat *report_format_for_path(const char *path)
             }
         }
     }
-    return path && (ends_with(path, ".html") || ends_with(path, ".htm")) ? NULL : REPORT_FORMATS;
+    return REPORT_FORMATS;
 }
 
 static char *format_choices(ReportKind kind)
@@ -118,10 +117,8 @@ static const ReportFormat *choose_format(const char *name, const char *path, Rep
     if (format) {
         show_error("the format %s is for comparisons%s only; here --format takes one of %s",
                    format->name, format->summary ? " and summaries" : "", choices);
-    } else if (name) {
-        show_error("there is no format '%s'; --format takes one of %s", name, choices);
     } else {
-        show_error("there is no format for %s; --format takes one of %s", path, choices);
+        show_error("there is no format '%s'; --format takes one of %s", name, choices);
     }
     free(choices);
     return NULL;

@@ -43,7 +43,7 @@ void print_trend_choices(FILE *stream);
 void read_filter(Filters *filters, FilterKind kind, const Arguments *arguments, size_t option);
 bool read_grouping(const Arguments *arguments, size_t by, bool *by_collection);
 
-/* By its extension. `path` may be NULL, and so is the result for a web page. */
+/* By its extension. `path` may be NULL. */
 const ReportFormat *report_format_for_path(const char *path);
 
 /* Each says why it fails. */

@@ -126,6 +126,9 @@ static bool has_change(const Comparison *comparison)
 
 ExitCode review_finish(Review *review, const Table *base, const Table *head)
 {
+    if (review->report.format->comparison == render_comparison_html) {
+        review->options.by_collection |= html_wants_collections(head);
+    }
     Comparison comparison;
     comparison_make(&comparison, base, head, &review->options);
     review->found_change = has_change(&comparison);

@@ -59,7 +59,7 @@ void html_element(Html *html, const char *tag, const char *format, ...)
     free(text);
 }
 
-static void write_remainder(Html *html, size_t count, const char *what)
+void html_left_out(Html *html, size_t count, const char *what)
 {
     if (count) {
         html_element(html, "p class=cut",
@@ -74,7 +74,7 @@ void html_notes(Html *html, const Texts *notes)
     for (size_t i = 0; i < shown; i++) {
         html_element(html, "p class=note", "%s", notes->items[i]);
     }
-    write_remainder(html, notes->count - shown, "note");
+    html_left_out(html, notes->count - shown, "note");
 }
 
 Html html_begin(FILE *stream, const char *title, const char *style)
@@ -166,7 +166,7 @@ static void write_grid(Html *html, Grid grid, const char *headings, size_t unlis
         unlisted += table.count - (html->size < end ? write_table(html, table, layout, end) : 0);
     }
     html_markup(html, "</table></div>\n");
-    write_remainder(html, unlisted, "line");
+    html_left_out(html, unlisted, "line");
     free(layout);
     free(tables.items);
     grid_free(&grid);
@@ -206,10 +206,15 @@ cJSON *html_metric(const MetricInfo *metric)
                                         [UNIT_NANOSECONDS] = "nanoseconds",
                                         [UNIT_PERCENT] = "percent"};
     cJSON *object = allocated(cJSON_CreateObject());
-    cJSON_AddItemToObjectCS(object, "name", html_string(metric->column));
-    allocated(cJSON_AddStringToObject(object, "unit", units[metric->unit]));
-    allocated(cJSON_AddBoolToObject(object, "moreIsBetter", metric->direction == MORE_IS_BETTER));
+    html_set(object, "name", html_string(metric->column));
+    html_set(object, "unit", cJSON_CreateString(units[metric->unit]));
+    html_set(object, "moreIsBetter", cJSON_CreateBool(metric->direction == MORE_IS_BETTER));
     return object;
+}
+
+void html_set(cJSON *object, const char *name, cJSON *value)
+{
+    cJSON_AddItemToObjectCS(object, name, allocated(value));
 }
 
 bool html_append(cJSON *array, cJSON *value, size_t *room)

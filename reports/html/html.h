@@ -29,6 +29,8 @@ void html_markup(Html *html, const char *format, ...) PRINTF_LIKE(2);
 /* An element that holds text. `tag` may have attributes after the name. */
 void html_element(Html *html, const char *tag, const char *format, ...) PRINTF_LIKE(3);
 void html_notes(Html *html, const Texts *notes);
+/* Says that the page has no room for `count` more of something, such as "line", if it is not 0. */
+void html_left_out(Html *html, size_t count, const char *what);
 
 /* A table for each heading of the grid, which it frees. The first lines, if they have no heading,
  * get `headings`, with bars between. Columns that are empty below their heading are left out. */
@@ -41,6 +43,8 @@ void html_fold(Html *html, const char *title, Grid grid, const char *headings, s
 cJSON *html_string(const char *text);
 /* Its `name`, `unit` and `moreIsBetter`: a Metric of wording.js. */
 cJSON *html_metric(const MetricInfo *metric);
+/* Gives an object a member, whose name must be a literal. */
+void html_set(cJSON *object, const char *name, cJSON *value);
 /* Appends a value to an array if that many bytes are left in `room`, and else frees it. */
 bool html_append(cJSON *array, cJSON *value, size_t *room);
 

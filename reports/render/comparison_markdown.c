@@ -8,8 +8,6 @@
 #include "reports/render/times.h"
 #include "reports/render/wording.h"
 
-#define ROW_HEADINGS "shader|entry|stage|target|"
-
 static void add_verdict(Markdown *document, const Comparison *comparison,
                         const Judgement *judgement)
 {

@@ -32,6 +32,9 @@ Grid collections_grid(const Comparison *comparison, size_t limit);
 /* Up to `limit` of the worst and of the best rows for each; fewer, the more metrics changed. */
 Grid ranked_grid(const Comparison *comparison, size_t limit);
 
+/* For a list's first four columns, in a format that wants headings. */
+#define ROW_HEADINGS "shader|entry|stage|target|"
+
 /* The first `limit` rows of a list, with no heading. */
 const char *left_out_title(LeftOut kind);
 Grid left_out_grid(const Comparison *comparison, LeftOut kind, size_t limit);

@@ -34,15 +34,20 @@ void render_caveats(const Comparison *comparison, Page page);
 
 void render_comparison_text(const Comparison *comparison, Page page);
 void render_comparison_markdown(const Comparison *comparison, Page page);
+void render_comparison_html(const Comparison *comparison, Page page);
 void render_comparison_csv(const Comparison *comparison, Page page);
 void render_comparison_json(const Comparison *comparison, Page page);
 void render_comparison_shader_db(const Comparison *comparison, Page page);
 void render_summary_text(const Summary *summary, Page page);
 void render_summary_markdown(const Summary *summary, Page page);
+void render_summary_html(const Summary *summary, Page page);
 void render_summary_csv(const Summary *summary, Page page);
 void render_summary_json(const Summary *summary, Page page);
 void render_trend_text(const Trend *trend, Page page);
 void render_trend_csv(const Trend *trend, Page page);
 void render_trend_json(const Trend *trend, Page page);
+
+/* Whether a comparison's web page should have totals by collection without being asked. */
+bool html_wants_collections(const Table *head);
 
 #endif

@@ -404,9 +404,7 @@ static void errors_exit_2_and_keep_the_earlier_output(void **state)
         {"shader,status\nbad,failed\n", "", "no row that they share is ok"},
         {"shader,x\na,1\na,2\n", "", "head:3: repeated row"},
         {"", "", "head:1: the file is empty"},
-        {"shader,x\na,1\n", "--format pdf", "one of text, markdown, csv, json, shader-db"},
-        {"shader,x\na,1\n", "-o out.html", "there is no format for out.html"},
-        {"shader,x\na,1\n", "-o out.html", "there is no format for out.html"},
+        {"shader,x\na,1\n", "--format pdf", "one of text, markdown, csv, json, html, shader-db"},
         {"shader,x\na,1\n", "--by stage", "--by takes collection"},
         {"shader,x\na,1\n", "-o head", "head is an input"},
     };

@@ -100,7 +100,7 @@ static void a_summary_names_the_formats_that_it_has(void **state)
     const Finished finished = run_shaderstat("summary head --format shader-db");
     assert_int_equal(finished.status, 2);
     assert_contains(finished.err, "is for comparisons only");
-    assert_contains(finished.err, "one of text, markdown, csv, json\n");
+    assert_contains(finished.err, "one of text, markdown, csv, json, html\n");
     assert_lacks(run_shaderstat("help summary").out, "\n  shader-db ");
     assert_contains(run_shaderstat("help compare").out, "\n  shader-db ");
 }

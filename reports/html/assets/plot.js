@@ -124,8 +124,9 @@ function placeTooltip(tooltip, spot, width) {
  * @param {SVGElement[]} chart.parts
  * @param {Spot[]} chart.spots
  * @param {boolean} [chart.byColumn] only the pointer's x counts
+ * @param {boolean} [chart.byRow] only its y does
  */
-export function plot({ label, width, height, parts, spots, byColumn = false }) {
+export function plot({ label, width, height, parts, spots, byColumn = false, byRow = false }) {
     const cursor = shape('circle', { class: 'cursor', r: 7, visibility: 'hidden' });
     const picture = shape('svg', { width, height, 'aria-hidden': 'true' }, ...parts, cursor);
     const tooltip = element('div', { class: 'tooltip', role: 'status' });
@@ -148,7 +149,7 @@ export function plot({ label, width, height, parts, spots, byColumn = false }) {
     function point({ clientX, clientY }) {
         const { left, top } = picture.getBoundingClientRect();
         const distances = spots.map(({ x, y }) =>
-            Math.hypot(left + x - clientX, byColumn ? 0 : top + y - clientY),
+            Math.hypot(byRow ? 0 : left + x - clientX, byColumn ? 0 : top + y - clientY),
         );
         show(distances.indexOf(distances.reduce((a, b) => Math.min(a, b), Infinity)));
     }
@@ -183,6 +184,14 @@ export function plot({ label, width, height, parts, spots, byColumn = false }) {
         }
     });
     return frame;
+}
+
+/**
+ * A window may be narrower than a chart's margins. The chart is then cut off.
+ * @param {HTMLElement} container
+ */
+export function plotWidth(container) {
+    return Math.max(container.clientWidth, 240);
 }
 
 /**
