@@ -19,5 +19,6 @@ extern const Command EXPLAIN_COMMAND;
 extern const Command SUMMARY_COMMAND;
 extern const Command RECORD_COMMAND;
 extern const Command TREND_COMMAND;
+extern const Command RECALL_COMMAND;
 
 #endif

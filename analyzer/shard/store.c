@@ -7,6 +7,7 @@
 #include "analyzer/runner/runner.h"
 #include "analyzer/runner/spool.h"
 #include "core/base/arena.h"
+#include "reports/table_writer.h"
 
 /* In the file, each shader is a Header, its name, and its rows. A row is the strings that a spool
  * leaves out, and then the spool's record. */
@@ -37,44 +38,11 @@ void store_close(Store *store)
 
 static bool add_columns(Store *store, const Table *table)
 {
-    for (size_t i = 0; i < table->columns.count; i++) {
-        const char *name = table->columns.items[i].name;
-        if (metric_named(name) == METRIC_COUNT) {
-            intern(&store->counters, name, strlen(name));
-        }
-    }
+    table_list_counters(table, &store->counters);
     store->has_samples |= table->has_samples_column;
     return store->counters.starts.count <= MAX_COUNTERS ||
            show_error("with %s, the shards have more than the limit of %d counters", table->path,
                       MAX_COUNTERS);
-}
-
-/* Every figure goes as a counter, which the writer prints just as it was read. */
-static Row row_of(const Table *table, uint32_t index, CounterList *figures)
-{
-    figures->count = 0;
-    for (size_t i = 0; i < table->columns.count; i++) {
-        const Column *column = &table->columns.items[i];
-        if (!isnan(column_value(column, index))) {
-            counters_add(figures, column->name, column_value(column, index));
-        }
-    }
-    const Catalog *catalog = table->catalog;
-    const RowKey key = table_key(table, index);
-    const TableRow *row = &table->rows.items[index];
-    const VerbatimCells *cells = &table->verbatim_cells.items[index];
-    return (Row){.collection = name_text(catalog, row->collection),
-                 .entry = name_text(catalog, key.entry),
-                 .stage = name_text(catalog, key.stage),
-                 .target = name_text(catalog, key.target),
-                 .variant = name_text(catalog, key.variant),
-                 .status = row->status,
-                 .message = name_text(catalog, row->message),
-                 .input_hash = name_text(catalog, cells->input_hash),
-                 .output_hash = name_text(catalog, cells->output_hash),
-                 .file = name_text(catalog, cells->file),
-                 .counters = counters_of(figures),
-                 .time_samples = name_text(catalog, cells->time_samples)};
 }
 
 static void append_string(Buffer *buffer, const char *text)
@@ -90,7 +58,7 @@ static uint32_t encode_shader(const Table *table, uint32_t index, Buffer *bytes)
     bytes->size = 0;
     append_string(bytes, name_text(table->catalog, shader));
     for (; index < table->rows.count && table_key(table, index).shader == shader; index++) {
-        const Result result = {.row = row_of(table, index, &figures)};
+        const Result result = {.row = table_row(table, index, &figures)};
         const char *const *const strings[] = STRINGS_OF(&result.row);
         for (size_t i = 0; i < COUNT_OF(strings); i++) {
             append_string(bytes, *strings[i]);

@@ -1,12 +1,17 @@
 #include "reports/history/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define APPLICATION_ID 0x53685374 /* "ShSt" */
 #define PATIENCE_MINUTES 10
+#define FOLDER_PATIENCE_MS 10000
+#define FOLDER_POLL_MS 10
 #define SMALLEST_PAGE 512
 
 static const char SCHEMA[] =
@@ -217,21 +222,33 @@ static bool check_format(History *history, HistoryAccess access)
     return version == HISTORY_VERSION || history_damaged(history);
 }
 
+/* A writer that makes the file removes it again if it fails, and SQLite's locks do not protect
+ * those that have it open by then. So until the file has contents, writers take turns by a lock on
+ * its folder. Anything may hold that lock, so they do not wait for it long. */
+static int lock_folder_of_new(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size > 0) {
+        return -1;
+    }
+    char *copy = allocated(strdup(path));
+    const int folder = open(dirname(copy), O_RDONLY | O_CLOEXEC);
+    free(copy);
+    for (int waited = 0; folder >= 0 && waited < FOLDER_PATIENCE_MS &&
+                         flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
+        waited += sqlite3_sleep(FOLDER_POLL_MS);
+    }
+    return folder;
+}
+
 bool file_open(History *history, HistoryAccess access)
 {
     HistoryFile *file = history->file = allocated(calloc(1, sizeof *file));
-    /* The writer that this one waited for may have failed, and removed the file that it made. */
-    while (check_path(history, access)) {
-        begin(history, access);
-        if (!has_moved(file->database)) {
-            break;
-        }
-        sqlite3_close(file->database);
-        file->database = NULL;
-        free(history->error);
-        history->error = NULL;
-    }
-    return !history->error && check_format(history, access);
+    file->folder = access == HISTORY_WRITE ? lock_folder_of_new(history->path) : -1;
+    return check_path(history, access) && begin(history, access) &&
+           (!has_moved(file->database) ||
+            history_fail(history, "it was moved or removed while in use; try again")) &&
+           check_format(history, access);
 }
 
 /* Under the lock, since another writer may have found the file by now. */
@@ -257,6 +274,10 @@ void file_close(History *history)
         remove_if_empty(file->database);
     }
     sqlite3_close(file->database);
+    if (file->folder >= 0) {
+        flock(file->folder, LOCK_UN); /* a child process may share the descriptor */
+        close(file->folder);
+    }
     packer_free(&file->packer);
     free((void *)file->statements.items);
     free((void *)file->statement_texts.items);

@@ -14,6 +14,7 @@
 
 typedef struct HistoryFile {
     sqlite3 *database;
+    int folder;   /* locked while the file is new; else -1 */
     bool is_ours; /* opening made the file, and nothing has been saved in it */
     VECTOR(sqlite3_stmt *) statements;
     VECTOR(const char *) statement_texts;

@@ -52,6 +52,14 @@ static bool add_row(Restorer *restorer, RowKey stored, Span bytes)
     row.message = own_name(restorer, cells.message);
     row.input_hash = digest_of_stored(restorer, cells.input_hash);
     row.output_hash = digest_of_stored(restorer, cells.output_hash);
+    if (table->verbatim) {
+        VerbatimCells verbatim = {.file = own_name(restorer, cells.file)};
+        verbatim.input_hash =
+            name_of_text(table, stored_hash_text(cells.input_hash, &restorer->hash));
+        verbatim.output_hash =
+            name_of_text(table, stored_hash_text(cells.output_hash, &restorer->hash));
+        VECTOR_PUSH(&table->verbatim_cells, verbatim);
+    }
     return !cells.damaged && table_add(table, key, row);
 }
 
@@ -96,6 +104,29 @@ static void restore_figures(History *history, const RecordedRun *run, const char
     }
 }
 
+/* A row that has no sample at all has an empty cell. */
+static void spell_samples(Table *table)
+{
+    Bytes cell = {0};
+    for (uint32_t row = 0; row < table->verbatim_cells.count; row++) {
+        bool any = false;
+        cell.count = 0;
+        for (size_t round = 0; round < table->time_rounds.count; round++) {
+            const double sample = column_value(&table->time_rounds.items[round], row);
+            char digits[sizeof "9007199254740992"] = "";
+            if (!isnan(sample)) {
+                snprintf(digits, sizeof digits, "%.0f", sample);
+                any = true;
+            }
+            bytes_append(&cell, TIME_SAMPLE_SEPARATOR, round > 0);
+            bytes_append(&cell, digits, strlen(digits));
+        }
+        table->verbatim_cells.items[row].time_samples =
+            any ? intern(&table->catalog->names, cell.items, cell.count) : EMPTY_NAME;
+    }
+    free(cell.items);
+}
+
 bool history_restore(History *history, const RecordedRun *run, Table *table)
 {
     if (!read_versions_of(history, run)) {
@@ -113,6 +144,7 @@ bool history_restore(History *history, const RecordedRun *run, Table *table)
         restore_figures(history, run, metric_info(METRIC_TIME_NS)->column, round + 1,
                         &table->time_rounds.items[round]);
     }
+    spell_samples(table);
     RunInfo info = run->info;
     for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
         const char **field = run_info_field(&table->info, i);
