@@ -114,6 +114,7 @@ static void encode_row(Adder *adder, uint32_t index)
             cells_add_figure(&adder->cells, adder->metrics.items[i].name, figure);
         }
     }
+    cells_end(&adder->cells);
 }
 
 /* The latest version is the likeliest. */

@@ -1,5 +1,8 @@
 #include "reports/history/cells.h"
 
+#include <endian.h>
+#include <xxhash.h>
+
 /* A number takes seven bits a byte, the lowest first. The eighth says that more follow. */
 enum { DIGIT_BITS = 7, MORE = 1 << DIGIT_BITS };
 
@@ -48,6 +51,28 @@ void cells_add_figure(Bytes *cells, Name metric, double figure)
     add_number(cells, figure_code(figure, whole));
 }
 
+static uint32_t checksum_of(const uint8_t *bytes, size_t size)
+{
+    return htole32((uint32_t)XXH3_64bits(bytes, size));
+}
+
+void cells_end(Bytes *cells)
+{
+    const uint32_t checksum = checksum_of(cells->items, cells->count);
+    bytes_append(cells, &checksum, sizeof checksum);
+}
+
+/* Empty if it is wrong. */
+static Span without_checksum(Span cells)
+{
+    if (cells.size < sizeof(uint32_t)) {
+        return (Span){0};
+    }
+    cells.size -= sizeof(uint32_t);
+    const uint32_t checksum = checksum_of(cells.bytes, cells.size);
+    return memcmp(cells.bytes + cells.size, &checksum, sizeof checksum) == 0 ? cells : (Span){0};
+}
+
 static uint64_t take_number(Cells *cells)
 {
     uint64_t number = 0;
@@ -83,7 +108,7 @@ static StoredHash take_hash(Cells *cells)
 
 Cells cells_read(Span bytes, size_t name_count)
 {
-    Cells cells = {.rest = bytes, .name_count = name_count};
+    Cells cells = {.rest = without_checksum(bytes), .name_count = name_count};
     cells.status = (Status)below(&cells, take_number(&cells), STATUS_COUNT);
     cells.collection = below(&cells, take_number(&cells), name_count);
     cells.message = below(&cells, take_number(&cells), name_count);

@@ -11,6 +11,8 @@ void cells_begin(Bytes *cells, Status status, Name collection, Name message, Nam
 /* Twice: the input's, and then the output's. */
 void cells_add_hash(Bytes *cells, const char *hash);
 void cells_add_figure(Bytes *cells, Name metric, double figure);
+/* Adds a checksum, since SQLite would not notice a flipped bit. */
+void cells_end(Bytes *cells);
 
 typedef struct {
     Span text;

@@ -120,57 +120,30 @@ bool history_read_run(History *history, const DistinctRows *rows, const Recorded
     return true;
 }
 
-static void clear(double *values, size_t count)
+static bool has_column(const RecordedRun *run, const char *metric)
 {
-    for (size_t i = 0; i < count; i++) {
-        values[i] = NAN;
+    for (size_t i = 0; i < run->columns.count; i++) {
+        if (strcmp(run->columns.items[i], metric) == 0) {
+            return true;
+        }
     }
-}
-
-static bool spread_figures(History *history, const RecordedRun *run, const char *metric,
-                           size_t round, double *value_of_key)
-{
-    bool whole = false;
-    if (!read_figures(history, run, metric, round, &whole)) {
-        return false;
-    }
-    const uint64_t *keys = history->file->keys.items;
-    const uint64_t *codes = history->file->numbers.items;
-    clear(value_of_key, history->catalog.keys.starts.count);
-    for (size_t i = 0; i < run->row_count; i++) {
-        value_of_key[keys[i]] = figure_of(codes[i], whole);
-    }
-    return true;
+    return false;
 }
 
 bool history_read_noisy(History *history, const RecordedRun *run, const char *metric,
                         double *value_of_key)
 {
-    for (size_t i = 0; i < run->columns.count; i++) {
-        if (strcmp(run->columns.items[i], metric) == 0) {
-            return spread_figures(history, run, metric, NO_ROUND, value_of_key);
-        }
+    const size_t key_count = history->catalog.keys.starts.count;
+    for (size_t key = 0; key < key_count; key++) {
+        value_of_key[key] = NAN;
     }
-    clear(value_of_key, history->catalog.keys.starts.count);
-    return !history->error;
-}
-
-bool history_read_round(History *history, const RecordedRun *run, size_t round,
-                        double *value_of_key)
-{
-    return spread_figures(history, run, metric_info(METRIC_TIME_NS)->column, round + 1,
-                          value_of_key);
-}
-
-bool history_read_round_totals(History *history, const RecordedRun *run, Name target,
-                               double *total_of_round)
-{
-    clear(total_of_round, run->round_count);
-    sqlite3_stmt *query = sql_query(
-        history, "SELECT total FROM round_totals WHERE run = ? AND target = ? ORDER BY round",
-        WITH(SQL_INTEGER(run->id), SQL_INTEGER(target)));
-    for (size_t round = 0; round < run->round_count && sql_next(history, query); round++) {
-        total_of_round[round] = sqlite3_column_double(query, 0);
+    bool whole = false;
+    if (has_column(run, metric) && read_figures(history, run, metric, NO_ROUND, &whole)) {
+        const uint64_t *keys = history->file->keys.items;
+        const uint64_t *codes = history->file->numbers.items;
+        for (size_t i = 0; i < run->row_count; i++) {
+            value_of_key[keys[i]] = figure_of(codes[i], whole);
+        }
     }
     return !history->error;
 }

@@ -34,13 +34,5 @@ bool history_read_run(History *history, const DistinctRows *rows, const Recorded
 /* For a metric of which is_noisy_column holds. The run need not have it. */
 bool history_read_noisy(History *history, const RecordedRun *run, const char *metric,
                         double *value_of_key);
-/* The time_ns of one round of --repeat, counted from 0. */
-bool history_read_round(History *history, const RecordedRun *run, size_t round,
-                        double *value_of_key);
-
-/* A target's total time_ns in each of the run's rounds, over the rows that are ok and have a sample
- * in all of them, or NAN if the run has no such row. It reads no row. */
-bool history_read_round_totals(History *history, const RecordedRun *run, Name target,
-                               double *total_of_round);
 
 #endif

@@ -105,6 +105,25 @@ static void equal_rows_are_stored_once_whatever_their_order_and_times(void **sta
     history_close(&history);
 }
 
+static void rounds_are_totalled_over_the_rows_that_have_them_all(void **state)
+{
+    (void)state;
+    record_text_as("a", "shader,target,status,time_samples_ns\n"
+                        "x,t,ok,1|2\ny,t,ok,10|20\nz,t,ok,|100\nw,t,failed,7|7\nx,u,ok,5|6\n");
+    sqlite3 *database = NULL;
+    sqlite3_stmt *query = NULL;
+    sqlite3_open(PATH, &database);
+    sqlite3_prepare_v2(database,
+                       "SELECT group_concat(text || round || '=' || total) "
+                       "FROM round_totals CROSS JOIN names ON id = target",
+                       -1, &query, NULL);
+    assert_int_equal(sqlite3_step(query), SQLITE_ROW);
+    assert_string_equal((const char *)sqlite3_column_text(query, 0),
+                        "t1=11.0,t2=22.0,u1=5.0,u2=6.0");
+    sqlite3_finalize(query);
+    sqlite3_close(database);
+}
+
 static int writes_left;
 static bool dies_at_last_write;
 
@@ -245,7 +264,7 @@ static void damage_is_an_error(void **state)
         "UPDATE runs SET keys = x''",
         "UPDATE lists SET list = substr(list, 1, length(list) - 1)",
         "UPDATE versions SET cells = x''",
-        "UPDATE versions SET cells = x'000000007f'",
+        "UPDATE versions SET cells = x'01' || substr(cells, 2)",
         "UPDATE versions SET cells = substr(cells, 1, length(cells) - 1)",
     };
     write_two_runs();
@@ -261,6 +280,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(equal_rows_are_stored_once_whatever_their_order_and_times),
+        SANDBOX_TEST(rounds_are_totalled_over_the_rows_that_have_them_all),
         SANDBOX_TEST(a_writer_that_is_killed_at_any_write_loses_nothing),
         SANDBOX_TEST(a_full_disk_leaves_no_empty_history_and_harms_none),
         SANDBOX_TEST(writers_that_wait_for_a_failing_one_all_get_in),

@@ -35,10 +35,6 @@ static void its_commits_and_rounds_are_known(void **state)
     assert_int_equal(rows.key_count, 7);
     assert_int_equal(rows.rows.count, 8);
     assert_int_equal(first->round_count, 3);
-    double totals[3];
-    const Name wgsl = interner_find(&history.catalog.names, "wgsl", strlen("wgsl"));
-    assert_true(history_read_round_totals(&history, first, wgsl, totals));
-    assert_true(totals[0] == 70000 && totals[1] == 71000 && totals[2] == 72000);
     distinct_rows_free(&rows);
     history_close(&history);
 }
