@@ -34,7 +34,7 @@ const ReportFormat REPORT_FORMATS[] = {
      {".html", ".htm"},
      render_comparison_html,
      render_summary_html,
-     NULL,
+     render_trend_html,
      false},
     {"shader-db",
      "the wording of Mesa's commit messages",

@@ -46,6 +46,7 @@ void render_summary_json(const Summary *summary, Page page);
 void render_trend_text(const Trend *trend, Page page);
 void render_trend_csv(const Trend *trend, Page page);
 void render_trend_json(const Trend *trend, Page page);
+void render_trend_html(const Trend *trend, Page page);
 
 /* Whether a comparison's web page should have totals by collection without being asked. */
 bool html_wants_collections(const Table *head);

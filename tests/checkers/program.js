@@ -34,12 +34,13 @@ export async function inParallel(items, work) {
  * Runs a program and gives its standard output. Rejects, with its messages, unless it exits with 0.
  * @param {string} program
  * @param {string[]} args
- * @param {{input?: Uint8Array, timeout?: number}} options the time is in milliseconds
+ * @param {{input?: Uint8Array, timeout?: number, cwd?: string}} options the time is in milliseconds
  */
-export async function execute(program, args, { input, timeout } = {}) {
+export async function execute(program, args, { input, timeout, cwd } = {}) {
     const running = promisify(execFile)(program, args, {
         encoding: 'buffer',
         timeout,
+        cwd,
         maxBuffer: Infinity,
     });
     // A program that stops reading has failed, and its exit status says more than the broken pipe.

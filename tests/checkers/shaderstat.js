@@ -1,7 +1,7 @@
 // Translates a corpus with the shaderstat under test, which $SHADERSTAT names.
 
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 import { built, emptyFolder, execute } from './program.js';
 
@@ -16,9 +16,17 @@ import { built, emptyFolder, execute } from './program.js';
  * @property {Record<string, unknown>} cells every column, by name
  */
 
+/**
+ * @param {string} cwd
+ * @param {string[]} args
+ */
+export function shaderstatIn(cwd, ...args) {
+    return execute(resolve(process.env.SHADERSTAT ?? built('shaderstat')), args, { cwd });
+}
+
 /** @param {string[]} args */
 export function shaderstat(...args) {
-    return execute(process.env.SHADERSTAT ?? built('shaderstat'), args);
+    return shaderstatIn('.', ...args);
 }
 
 /**
