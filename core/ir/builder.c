@@ -11,7 +11,7 @@ Node *build_insert(const Builder *builder, Node *node)
 
 Node *build(const Builder *builder, Op op, const Type *type, uint32_t count, Node *const *args)
 {
-    Node *node = ir_new_node(builder->module, op, type, count);
+    Node *node = ir_new_unfilled(builder->module, op, type, count);
     for (uint32_t i = 0; i < count; i++) {
         node->args[i] = args[i];
     }

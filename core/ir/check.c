@@ -15,7 +15,7 @@ static bool is_float(const Type *type)
     return type_component_kind(type) == TYPE_FLOAT;
 }
 
-static bool matches(char letter, const Type *type, const Node *node)
+static bool matches_any(char letter, const Type *type, const Node *node)
 {
     const Type *result = node->type;
     switch (letter) {
@@ -41,6 +41,13 @@ static bool matches(char letter, const Type *type, const Node *node)
     case 'j': return same_integer_size(type, node->args[0]->type);
     default: return type->kind != TYPE_VOID;
     }
+}
+
+/* The commonest letters are tried first, since the jump on a letter is hard to predict. */
+static inline bool matches(char letter, const Type *type, const Node *node)
+{
+    return (letter == 'r' && type == node->type) || (letter == 'd' && type->kind != TYPE_VOID) ||
+           matches_any(letter, type, node);
 }
 
 static const char *check_signature(const Node *node)

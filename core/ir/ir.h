@@ -207,17 +207,24 @@ void ir_check_nesting(const Module *module, uint32_t depth);
 
 bool ir_has_mode(const Entry *entry, SpvExecutionMode mode);
 
-/* A node in no region yet, with `count` operands that are NULL. */
-static inline Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count)
+/* A node in no region yet, with room for `count` operands, which the caller must set. */
+static inline Node *ir_new_unfilled(Module *module, Op op, const Type *type, uint32_t count)
 {
     Node *node = arena_take(module->arena, sizeof *node + count * sizeof(Node *));
     Node **args = (Node **)(node + 1);
     *node =
         (Node){.op = op, .id = module->node_count++, .type = type, .args = args, .count = count};
-    for (uint32_t i = 0; i < count; i++) {
-        args[i] = NULL;
-    }
     module->has_op[op] = true;
+    return node;
+}
+
+/* The same, with operands that are NULL. */
+static inline Node *ir_new_node(Module *module, Op op, const Type *type, uint32_t count)
+{
+    Node *node = ir_new_unfilled(module, op, type, count);
+    if (count) {
+        memset(node->args, 0, count * sizeof(Node *));
+    }
     return node;
 }
 

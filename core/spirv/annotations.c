@@ -172,18 +172,10 @@ static void read_execution_mode(Reader *reader)
     }
 }
 
-static const char *name_or_null(const char *name)
-{
-    return *name ? name : NULL;
-}
-
 bool read_annotation(Reader *reader)
 {
     switch (reader->opcode) {
-    case SpvOpName: reader_id(reader, 1)->name = name_or_null(reader_string(reader, 2)); break;
-    case SpvOpMemberName:
-        member_of(reader, 1)->name = name_or_null(reader_string(reader, 3));
-        break;
+    case SpvOpMemberName: member_of(reader, 1)->name = reader_name(reader, 3); break;
     case SpvOpDecorate: annotate(reader, annotation_of(reader, 1)); break;
     case SpvOpMemberDecorate: decorate(reader, &member_of(reader, 1)->decorations, 3); break;
     case SpvOpGroupDecorate:

@@ -10,7 +10,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the host must be litt
 typedef struct {
     Arena *arena;
     Binary binary;
-    bool in_function, has_memory_model, is_library;
+    bool has_memory_model, is_library;
 } Scan;
 
 uint32_t spirv_string_words(const uint32_t *words, uint32_t count)
@@ -110,24 +110,51 @@ static void add_entry(Scan *scan, uint32_t at, uint32_t count)
     LIST_PUSH(scan->arena, &binary->entries, entry);
 }
 
+/* The length in words of the instruction at `at`, which must lie within the module. */
+static inline uint32_t checked_length(const Scan *scan, uint32_t at)
+{
+    const uint32_t count = scan->binary.words[at] >> SpvWordCountShift;
+    if (count - 1 >= scan->binary.count - at) {
+        REFUSE(scan->arena, INVALID, "the instruction at word %u %s", at,
+               count ? "is cut short by the end of the module" : "has a length of zero");
+    }
+    return count;
+}
+
+/* Takes the position of an OpFunction, and returns that of its OpFunctionEnd. */
+static uint32_t add_function(Scan *scan, uint32_t start)
+{
+    Binary *binary = &scan->binary;
+    uint32_t at = start;
+    do {
+        at += checked_length(scan, at);
+        if (at == binary->count) {
+            REFUSE(scan->arena, INVALID, "cut short: the last function does not end");
+        }
+    } while ((binary->words[at] & SpvOpCodeMask) != SpvOpFunctionEnd);
+    LIST_PUSH(scan->arena, &binary->functions,
+              ((BinaryFunction){binary->words[start + 2], start, at}));
+    return at;
+}
+
 static void note_declaration(Scan *scan, uint32_t at, uint32_t count)
 {
     Binary *binary = &scan->binary;
     const uint32_t *words = binary->words + at;
     const uint32_t opcode = words[0] & SpvOpCodeMask;
-    if (opcode == SpvOpFunction && count == 5) {
-        LIST_PUSH(scan->arena, &binary->functions, ((BinaryFunction){words[2], at, 0}));
-        scan->in_function = true;
-    } else if (binary->functions.count) {
+    if (binary->functions.count) {
         if (opcode != SpvOpLine && opcode != SpvOpNoLine && opcode != SpvOpExtInst) {
             REFUSE(scan->arena, INVALID, "the instruction at word %u is in no function", at);
         }
     } else if (opcode == SpvOpEntryPoint) {
         add_entry(scan, at, count);
+    } else if (opcode == SpvOpExtension) {
+        binary->has_extensions = true;
+    } else if (opcode == SpvOpMemoryModel) {
+        scan->has_memory_model = true;
+    } else if (opcode == SpvOpCapability) {
+        scan->is_library |= count == 2 && words[1] == SpvCapabilityLinkage;
     }
-    binary->has_extensions |= opcode == SpvOpExtension;
-    scan->has_memory_model |= opcode == SpvOpMemoryModel;
-    scan->is_library |= opcode == SpvOpCapability && count == 2 && words[1] == SpvCapabilityLinkage;
 }
 
 Binary spirv_scan(Arena *arena, const void *bytes, size_t size)
@@ -136,23 +163,16 @@ Binary spirv_scan(Arena *arena, const void *bytes, size_t size)
     check_header(arena, words);
     Scan scan = {arena,
                  {.words = words, .count = (uint32_t)(size / 4), .bound = words[3]},
-                 .in_function = false};
+                 .is_library = false};
     Binary *binary = &scan.binary;
     for (uint32_t at = HEADER_WORDS, count = 0; at < binary->count; at += count) {
-        count = words[at] >> SpvWordCountShift;
-        if (count == 0 || count > binary->count - at) {
-            REFUSE(arena, INVALID, "the instruction at word %u %s", at,
-                   count ? "is cut short by the end of the module" : "has a length of zero");
-        }
-        if (!scan.in_function) {
+        count = checked_length(&scan, at);
+        if ((words[at] & SpvOpCodeMask) == SpvOpFunction && count == 5) {
+            at = add_function(&scan, at);
+            count = checked_length(&scan, at);
+        } else {
             note_declaration(&scan, at, count);
-        } else if ((words[at] & SpvOpCodeMask) == SpvOpFunctionEnd) {
-            binary->functions.items[binary->functions.count - 1].end = at;
-            scan.in_function = false;
         }
-    }
-    if (scan.in_function) {
-        REFUSE(arena, INVALID, "cut short: the last function does not end");
     }
     if (!scan.has_memory_model || !(binary->functions.count || scan.is_library)) {
         REFUSE(arena, INVALID, "cut short or damaged: it has no %s",

@@ -57,17 +57,6 @@ Id *reader_sparse_id(Reader *reader, uint32_t id)
     return *slot;
 }
 
-const char *reader_string(const Reader *reader, uint32_t index)
-{
-    /* A string nearly always ends with its instruction, which spares the search. */
-    if (index >= reader->count ||
-        (reader->words[reader->count - 1] >> 24 &&
-         !spirv_string_words(reader->words + index, reader->count - index))) {
-        reader_fail(reader, "a string does not end");
-    }
-    return (const char *)(reader->words + index);
-}
-
 void reader_describe_pointer(Reader *reader, Id *id)
 {
     const Type *declared = reader_type(reader, 1);

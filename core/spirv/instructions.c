@@ -18,21 +18,25 @@ static Node *read_by_signature(Reader *reader, Op op, const Type *type, uint32_t
     }
     Node *node = reader_add(reader, op, type, reader->count - index);
     const char *letter = op_info[op].signature + 2;
+    const uint32_t end = reader->count;
     uint32_t modes = 0;
-    for (node->count = 0; index < reader->count; index++) {
-        letter += *letter == '?';
+    Node **next = node->args;
+    for (; index < end && *letter && *letter != '*'; letter++) {
         if (*letter == 'c') {
-            node->modes[modes++] = (uint16_t)reader_integer(reader, index);
+            node->modes[modes++] = (uint16_t)reader_integer(reader, index++);
         } else if (*letter == 'l') {
-            node->modes[modes++] = (uint16_t)reader->words[index];
-        } else {
-            node->args[node->count++] = reader_value(reader, index);
+            node->modes[modes++] = (uint16_t)reader->words[index++];
+        } else if (*letter != '?') {
+            *next++ = reader_value(reader, index++);
         }
-        letter += *letter && *letter != '*';
+    }
+    while (index < end) {
+        *next++ = reader_value(reader, index++);
     }
     if (*letter == 'c' || *letter == 'l') {
         reader_fail(reader, "too few operands");
     }
+    node->count = (uint32_t)(next - node->args);
     return node;
 }
 
@@ -244,6 +248,24 @@ static void read_and_check(Reader *reader)
     }
 }
 
+/* Half of all arithmetic is these few ops on floats, so it pays not to read their signature. */
+static void read_float_arithmetic(Reader *reader)
+{
+    if (reader->count != 5) {
+        read_and_check(reader);
+        return;
+    }
+    const Type *type = reader_type(reader, 1);
+    Node *left = reader_value(reader, 3);
+    Node *right = reader_value(reader, 4);
+    Node *node = reader_add(reader, core_ops[reader->opcode], type, 2);
+    node->args[0] = left;
+    node->args[1] = right;
+    reader_expect(reader, type_component_kind(type) == TYPE_FLOAT && left->type == type &&
+                              right->type == type);
+    reader_define_value(reader, node);
+}
+
 void read_straight_code(Reader *reader, uint32_t start, uint32_t end)
 {
     for (uint32_t at = start, next = 0; at < end; at = next) {
@@ -256,6 +278,10 @@ void read_straight_code(Reader *reader, uint32_t start, uint32_t end)
         case SpvOpAccessChain: read_access_chain(reader, false, false); break;
         case SpvOpCompositeExtract: read_extract(reader); break;
         case SpvOpFunctionCall: read_call(reader); break;
+        case SpvOpFAdd:
+        case SpvOpFSub:
+        case SpvOpFMul:
+        case SpvOpFDiv: read_float_arithmetic(reader); break;
         case SpvOpPhi:
         case SpvOpSelectionMerge:
         case SpvOpLoopMerge: break;

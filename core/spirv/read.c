@@ -4,7 +4,7 @@
 
 #define MAX_PARAMETERS 255 /* SPIR-V's own limit */
 
-void read_declaration(Reader *reader)
+static void read_other_declaration(Reader *reader)
 {
     switch (reader->opcode) {
     case SpvOpVariable:
@@ -19,6 +19,17 @@ void read_declaration(Reader *reader)
         if (!read_annotation(reader) && !read_type(reader) && !read_constant(reader)) {
             reader_unknown_instruction(reader);
         }
+    }
+}
+
+inline void read_declaration(Reader *reader)
+{
+    /* Most declarations are names, unless the module has none. */
+    if (reader->opcode == SpvOpName) {
+        const char *name = reader_name(reader, 2);
+        reader_id(reader, 1)->name = name;
+    } else {
+        read_other_declaration(reader);
     }
 }
 
@@ -172,9 +183,9 @@ void read_module(Reader *reader)
     Module *module = reader->module;
     const Binary *binary = reader->binary;
     const BinaryEntry *entry = reader->entry;
-    for (uint32_t at = HEADER_WORDS; at < binary->declarations_end;
-         at += binary->words[at] >> SpvWordCountShift) {
+    for (uint32_t at = HEADER_WORDS, next = 0; at < binary->declarations_end; at = next) {
         reader_seek(reader, at);
+        next = at + reader->count;
         read_declaration(reader);
     }
     if (entry) {

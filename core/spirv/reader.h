@@ -123,8 +123,7 @@ void read_entry(Reader *reader);
 /* ids.c */
 _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void reader_unknown_instruction(const Reader *reader);
-Id *reader_sparse_id(Reader *reader, uint32_t id);
-const char *reader_string(const Reader *reader, uint32_t index);
+__attribute__((cold, returns_nonnull)) Id *reader_sparse_id(Reader *reader, uint32_t id);
 /* Passes what the instruction's result type says of pointers on to its result. */
 void reader_describe_pointer(Reader *reader, Id *id);
 uint64_t reader_integer(Reader *reader, uint32_t index);
@@ -154,6 +153,24 @@ static inline Id *reader_lookup(Reader *reader, uint32_t id)
 static inline Id *reader_id(Reader *reader, uint32_t index)
 {
     return reader_lookup(reader, reader_word(reader, index));
+}
+
+static inline const char *reader_string(const Reader *reader, uint32_t index)
+{
+    /* A string nearly always ends with its instruction, which spares the search. */
+    if (index >= reader->count ||
+        (reader->words[reader->count - 1] >> 24 &&
+         !spirv_string_words(reader->words + index, reader->count - index))) {
+        reader_fail(reader, "a string does not end");
+    }
+    return (const char *)(reader->words + index);
+}
+
+/* NULL for an empty name. */
+static inline const char *reader_name(const Reader *reader, uint32_t index)
+{
+    const char *name = reader_string(reader, index);
+    return *name ? name : NULL;
 }
 
 static inline const Type *reader_type(Reader *reader, uint32_t index)
@@ -219,7 +236,7 @@ static inline void reader_define_value(Reader *reader, Node *value)
 /* Adds a node to the block in hand. The caller fills in its operands. */
 static inline Node *reader_add(Reader *reader, Op op, const Type *type, uint32_t count)
 {
-    Node *node = ir_new_node(reader->module, op, type, count);
+    Node *node = ir_new_unfilled(reader->module, op, type, count);
     ir_append(reader->builder.region, node);
     return node;
 }

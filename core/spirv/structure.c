@@ -22,8 +22,9 @@ static void add_edge(Reader *reader, Block *from, Block *to, Node *exit, Node **
 static Block *read_branch(Reader *reader, Block *from, Block *to)
 {
     if (to->label) {
-        Node *exit = reader_add(reader, OP_EXIT, reader->module->void_type, to->phi_count);
+        Node *exit = ir_new_node(reader->module, OP_EXIT, reader->module->void_type, to->phi_count);
         exit->target = to->label;
+        ir_append(reader->builder.region, exit);
         add_edge(reader, from, to, exit, exit->args);
         return NULL;
     }
