@@ -1,4 +1,4 @@
-# `make test` runs six kinds of test; docs/development.md describes each, and its variables.
+# `make test` runs several kinds of test; docs/development.md describes each, and its variables.
 
 .PHONY: test test-unit test-checkers test-corpus test-hazards test-cases test-programs \
         conformance

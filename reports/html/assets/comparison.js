@@ -136,7 +136,7 @@ function scatter(view, rows, width) {
     }));
     const label = 'Scatter of head against base. The arrow keys go from the worst row to the best.';
     return [
-        captioned('Before and after', `Above the line is ${words[1]}, and below it ${words[0]}.`),
+        captioned('Before and after', `Rows above the line are ${words[1]}.`),
         plot({ label, width, height: HEIGHT, parts, spots }),
     ];
 }
@@ -209,7 +209,7 @@ function histogram(view, width) {
     return [
         captioned(
             'Sizes of the changes',
-            `Left of zero is ${moveWord(view, -1)}. Bins widen outwards.`,
+            `Rows left of zero are ${moveWord(view, -1)}. Bins widen outwards.`,
         ),
         plot({ label, width, height: HEIGHT, parts, spots, byColumn: true }),
     ];
