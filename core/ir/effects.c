@@ -245,16 +245,25 @@ bool ir_stores_other_part(const Node *writer, const Node *pointer, uint32_t part
     return ir_is_step(step) && ir_step_index(step) >= 0 && ir_step_index(step) != part;
 }
 
-bool ir_is_repeatable_load(const Node *load)
+Effects ir_load_effects(const Node *load, bool *is_repeatable)
 {
     const Node *pointer = load->args[0];
     const uint32_t flags = ir_pointer_flags(pointer);
-    if ((load->flags & (NODE_VOLATILE | NODE_COHERENT)) || (flags & (IS_VOLATILE | IS_COHERENT))) {
-        return false;
-    }
+    const MemorySet memory = memory_of(pointer);
     /* Another invocation may write these between the two loads. */
-    const bool is_contended = memory_of(pointer) & (MEMORY_DEVICE | MEMORY_WORKGROUP);
-    return !is_contended || (flags & IS_NON_WRITABLE);
+    const bool is_contended =
+        (memory & (MEMORY_DEVICE | MEMORY_WORKGROUP)) && !(flags & IS_NON_WRITABLE);
+    const bool is_marked =
+        (load->flags & (NODE_VOLATILE | NODE_COHERENT)) || (flags & (IS_VOLATILE | IS_COHERENT));
+    *is_repeatable = !is_marked && !is_contended;
+    return (Effects){memory, 0, is_marked && is_volatile(load) ? OP_ORDERED : 0};
+}
+
+bool ir_is_repeatable_load(const Node *load)
+{
+    bool is_repeatable = false;
+    ir_load_effects(load, &is_repeatable);
+    return is_repeatable;
 }
 
 static void note_parameter(const Node *pointer, uint64_t *mask)
@@ -267,12 +276,20 @@ static void note_parameter(const Node *pointer, uint64_t *mask)
     }
 }
 
-static void note_effects(Function *function, const Node *node)
+void ir_clear_summary(Function *function)
 {
-    const Effects effects = ir_effects(node);
+    function->effects = (Effects){0};
+    function->parameters_read = function->parameters_written = 0;
+}
+
+void ir_add_to_summary(Function *function, const Node *node, Effects effects)
+{
     function->effects.reads |= effects.reads & ~MEMORY_LOCAL;
     function->effects.writes |= effects.writes & ~MEMORY_LOCAL;
     function->effects.flags |= effects.flags;
+    if ((node->op == OP_LOAD || node->op == OP_STORE) && node->args[0]->op == OP_VARIABLE) {
+        return;
+    }
     for (uint32_t i = 0; (effects.reads | effects.writes) && i < node->count; i++) {
         if (goes_through(node, i, OP_READS)) {
             note_parameter(node->args[i], &function->parameters_read);
@@ -296,9 +313,8 @@ static bool is_own_affair(const Node *node)
 
 static void summarise(NodeSearch *search, Function *function)
 {
-    const OpSet ops = OPS_AND(OP_READS | OP_WRITES | OP_FENCE | SUMMARY_FLAGS, OP_CALL);
-    function->effects = (Effects){0};
-    function->parameters_read = function->parameters_written = 0;
+    const OpSet ops = OPS_AND(OP_HAS_EFFECTS, OP_CALL);
+    ir_clear_summary(function);
     /* Nothing calls the entry point. */
     if (function == search->module->entry.function) {
         return;
@@ -306,7 +322,7 @@ static void summarise(NodeSearch *search, Function *function)
     ir_search(search, function, &ops);
     for (uint32_t i = 0; i < search->count; i++) {
         if (!is_own_affair(search->items[i])) {
-            note_effects(function, search->items[i]);
+            ir_add_to_summary(function, search->items[i], ir_effects(search->items[i]));
         }
     }
 }

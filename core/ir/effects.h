@@ -8,12 +8,24 @@
 /* Sets the summary of every function, which ir_effects needs for calls. */
 void ir_summarise(Module *module);
 
+/* For a walk that has each node's effects anyway, and takes callees first. */
+void ir_clear_summary(Function *function);
+void ir_add_to_summary(Function *function, const Node *node, Effects effects);
+
 /* Sets only the summaries that one function's depends on. `is_done`, by function id, says which are
  * set already. */
 void ir_summarise_callee(NodeSearch *search, Function *callee, bool *is_done);
 
 /* A construct has none of its own. A load of memory that nothing can write reads the empty set. */
 Effects ir_effects(const Node *node);
+
+/* A call, or an op of one of these families, can have effects. No other node can. */
+#define OP_HAS_EFFECTS (OP_READS | OP_WRITES | OP_FENCE | OP_ORDERED | OP_DISCARDS | OP_CONVERGENT)
+
+static inline bool ir_may_have_effects(const Node *node)
+{
+    return ir_is(node, OP_HAS_EFFECTS) || node->op == OP_CALL;
+}
 
 /* Whether running it matters even if its value is not used. */
 static inline bool effects_are_visible(Effects effects)
@@ -38,6 +50,8 @@ uint32_t ir_pointer_flags(const Node *pointer);
 
 /* Whether a load may be done twice in place of once, if this invocation writes nothing between. */
 bool ir_is_repeatable_load(const Node *load);
+/* That and ir_effects, for the price of one. */
+Effects ir_load_effects(const Node *load, bool *is_repeatable);
 
 static inline uint64_t parameter_bit(uint32_t index)
 {

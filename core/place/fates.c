@@ -19,26 +19,40 @@
 
 /* What must have a name, if anything, and why. */
 typedef struct {
-    const Node *value;
+    NodeState *value;
     Reason reason;
     const Node *cause;
 } Need;
 
 typedef struct {
-    Placement *placement;
+    Placer *placer;
     int budget;
     const Node *writer; /* of a spoiled read */
-    Node *spoiled;      /* the one read that a write spoils */
-    Node *owner;   /* the nearest value around it that was a variable, or else the read itself */
-    bool hopeless; /* there are several, or the budget ran out */
+    NodeState *spoiled; /* the one read that a write spoils */
+    NodeState *owner; /* the nearest value around it that was a variable, or else the read itself */
+    bool hopeless;    /* there are several, or the budget ran out */
 } Search;
 
-/* Whether it matters where an operand is evaluated. It does not for a chain of constant steps. */
-static bool can_be_disturbed(const Placement *placement, const Node *value)
+static Position position_at(const Placer *placer, const NodeState *state)
 {
-    const NodeState *state = node_state(placement, value);
-    return state->fate == FATE_INLINE &&
-           (state->tree_reads || state->tree_traits || state->tree_depth > MAX_REPEATED_DEPTH);
+    return (Position)(state - placer->states);
+}
+
+/* The uses of its operands run up to the next node's. */
+static const Use *uses_by(const Placer *placer, const NodeState *user)
+{
+    return placer->value_uses.items + user->first_use;
+}
+
+#define FOR_EACH_OPERAND(use, placer, user)                                                        \
+    for (const Use *(use) = uses_by(placer, user), *end = uses_by(placer, (user) + 1);             \
+         (use) < end; (use)++)
+
+/* Whether it matters where an operand is evaluated. It does not for a name, or for a chain of
+ * constant steps. */
+static bool can_be_disturbed(const Tree *tree)
+{
+    return (tree->reads | tree->traits | (tree->depth > MAX_REPEATED_DEPTH)) != 0;
 }
 
 static bool spend(Search *search)
@@ -47,92 +61,96 @@ static bool spend(Search *search)
     return !search->hopeless;
 }
 
-static void find_spoiled_reads(Search *search, Node *value, Node *owner, const History *write)
+static void find_spoiled_reads(Search *search, NodeState *value, NodeState *owner,
+                               const History *write)
 {
-    owner = value->flags & NODE_AUTHORED ? value : owner;
-    const NodeState *state = node_state(search->placement, value);
-    if (state->fate != FATE_INLINE || !(state->tree_reads & write->writes) || !spend(search)) {
+    const Placer *placer = search->placer;
+    if (value->fate != FATE_INLINE || !(value->tree.reads & write->writes) || !spend(search)) {
         return;
     }
-    const Node *whole = value->op == OP_EXTRACT ? value->args[0] : value;
-    if (whole != value && whole->op == OP_LOAD &&
-        node_state(search->placement, whole)->fate == FATE_INLINE &&
-        ir_stores_other_part(write->writer, whole->args[0], value->literal)) {
-        find_spoiled_reads(search, whole->args[0], owner, write);
+    owner = value->roles & ROLE_AUTHORED ? value : owner;
+    const Node *whole = value->roles & ROLE_EXTRACT ? value->node->args[0] : NULL;
+    if (whole && whole->op == OP_LOAD && state_of(placer, whole)->fate == FATE_INLINE &&
+        ir_stores_other_part(write->writer, whole->args[0], value->node->literal)) {
+        find_spoiled_reads(search, state_of(placer, whole->args[0]), owner, write);
         return;
     }
-    if ((state->reads & write->writes) && value != search->spoiled &&
-        ir_may_clobber(write->writer, value)) {
+    if ((value->reads & write->writes) && value != search->spoiled &&
+        ir_may_clobber(write->writer, value->node)) {
         search->hopeless |= search->spoiled != NULL;
         search->spoiled = value;
         search->writer = write->writer;
         search->owner = owner ? owner : value;
     }
-    for (uint32_t i = 0; i < value->count; i++) {
-        find_spoiled_reads(search, value->args[i], owner, write);
+    FOR_EACH_OPERAND (use, placer, value) {
+        find_spoiled_reads(search, &placer->states[use->value], owner, write);
     }
 }
 
 /* Visits the writes on every path from a value to a point. Paths that lead behind the value have
  * passed through it, since it dominates its uses. */
-static void search_history(Search *search, Node *value, History *history)
+static void search_history(Search *search, NodeState *value, History *history)
 {
-    const uint32_t start = node_state(search->placement, value)->position;
-    const uint32_t visit = search->placement->visit;
+    const Position start = position_at(search->placer, value);
+    const uint32_t visit = search->placer->visit;
     for (; history && history->position > start && history->visit != visit && spend(search);
          history = history->before) {
         history->visit = visit;
-        find_spoiled_reads(search, value, NULL, history);
-        search_history(search, value, history->other);
+        if (value->tree.reads & history->writes) {
+            find_spoiled_reads(search, value, NULL, history);
+        }
+        if (history->other) {
+            search_history(search, value, history->other);
+        }
     }
 }
 
 /* Returns what to name so that a value reads the same at its user. Naming the one spoiled
  * read is never worse than naming the value, and may serve its other uses too. If it has none, the
  * author's name serves as well. */
-static Need spoiled_before(Placement *placement, Node *value, const Node *user)
+static Need spoiled_before(Placer *placer, NodeState *value, const NodeState *user)
 {
-    const NodeState *state = node_state(placement, value);
-    History *history = node_state(placement, user)->history;
-    if (!state->tree_reads || history == state->history) {
+    if (!value->tree.reads || user->history == value->history) {
         return (Need){0};
     }
-    Search search = {.placement = placement, .budget = SEARCH_BUDGET};
-    placement->visit++;
-    search_history(&search, value, history);
+    Search search = {.placer = placer, .budget = SEARCH_BUDGET};
+    placer->visit++;
+    search_history(&search, value, user->history);
     if (search.hopeless) {
         return (Need){value, search.writer ? REASON_WRITE : REASON_SEARCH, search.writer};
     }
-    const bool has_one_use = search.spoiled && node_state(placement, search.spoiled)->uses == 1;
+    const bool has_one_use = search.spoiled && search.spoiled->uses == 1;
     return (Need){has_one_use ? search.owner : search.spoiled, REASON_WRITE, search.writer};
 }
 
-static bool writes_what_is_read(Search *search, const Node *value, const Node *reader)
+static bool writes_what_is_read(Search *search, const NodeState *value, const Node *reader)
 {
-    const NodeState *state = node_state(search->placement, value);
-    if (state->fate != FATE_INLINE || !(state->tree_traits & TRAIT_EFFECT)) {
+    if (!(value->tree.traits & TRAIT_EFFECT)) {
         return false;
     }
-    bool writes = !spend(search) || ir_may_clobber(value, reader);
-    for (uint32_t i = 0; !writes && i < value->count; i++) {
-        writes = writes_what_is_read(search, value->args[i], reader);
+    if (!spend(search) || ir_may_clobber(value->node, reader)) {
+        return true;
     }
-    return writes;
+    FOR_EACH_OPERAND (use, search->placer, value) {
+        if (writes_what_is_read(search, &search->placer->states[use->value], reader)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* What lies between may end up in the same expression, whose order C-like languages leave open. */
-static bool effect_can_move(Placement *placement, const Node *value, const Node *user)
+static bool effect_can_move(Placer *placer, const NodeState *value, const NodeState *user)
 {
-    if (value->parent != user->parent) {
+    if (value->scope != user->scope) {
         return false;
     }
-    const bool discards = node_state(placement, value)->tree_traits & TRAIT_DISCARDS;
+    const bool discards = value->tree.traits & TRAIT_DISCARDS;
     const uint8_t obstacles = TRAIT_EFFECT | (discards ? TRAIT_CONVERGENT : 0);
-    Search search = {.placement = placement, .budget = SEARCH_BUDGET};
-    for (const Node *node = value->next; node != user; node = node->next) {
-        const NodeState *state = node_state(placement, node);
-        if (!spend(&search) || ir_is(node, OP_NESTS) || (state->traits & obstacles) ||
-            (state->reads && writes_what_is_read(&search, value, node))) {
+    Search search = {.placer = placer, .budget = SEARCH_BUDGET};
+    for (const NodeState *state = value + 1; state != user; state++) {
+        if (!spend(&search) || ir_is(state->node, OP_NESTS) || (state->traits & obstacles) ||
+            (state->reads && writes_what_is_read(&search, value, state->node))) {
             return false;
         }
     }
@@ -140,184 +158,195 @@ static bool effect_can_move(Placement *placement, const Node *value, const Node 
 }
 
 typedef struct {
-    const Node *user;
+    const NodeState *user;
     bool is_repeated; /* the value is evaluated more than once */
     bool is_lazy;     /* it may not be evaluated at all */
-} Use;
+} Move;
 
 /* What keeps a value from moving to a use. */
-static Need find_obstacle(Placement *placement, Node *value, Use use)
+static Need find_obstacle(Placer *placer, NodeState *value, Move move)
 {
-    const NodeState *state = node_state(placement, value);
-    const Node *loop = region_state(placement, use.user->parent)->loop;
-    const bool enters_loop = loop && node_state(placement, loop)->position > state->position;
-    if ((use.is_repeated || enters_loop) &&
-        ((state->tree_traits & ~TRAIT_DISCARDS) || state->tree_depth > MAX_REPEATED_DEPTH)) {
-        return use.is_repeated ? (Need){value, state->uses > 1 ? REASON_REUSED : REASON_INDEX, NULL}
-                               : (Need){value, REASON_LOOP, loop};
+    const Tree *tree = &value->tree;
+    const NodeState *loop = &placer->states[move.user->scope->loop];
+    if ((move.is_repeated || loop > value) &&
+        ((tree->traits & ~TRAIT_DISCARDS) || tree->depth > MAX_REPEATED_DEPTH)) {
+        return move.is_repeated
+                   ? (Need){value, value->uses > 1 ? REASON_REUSED : REASON_INDEX, NULL}
+                   : (Need){value, REASON_LOOP, loop->node};
     }
-    if ((state->tree_traits & (TRAIT_EFFECT | TRAIT_CONVERGENT)) && use.is_lazy) {
+    if ((tree->traits & (TRAIT_EFFECT | TRAIT_CONVERGENT)) && move.is_lazy) {
         return (Need){value, REASON_CONDITIONAL, NULL};
     }
-    if (state->tree_traits & TRAIT_EFFECT) {
-        if (!effect_can_move(placement, value, use.user)) {
+    if (tree->traits & TRAIT_EFFECT) {
+        if (!effect_can_move(placer, value, move.user)) {
             return (Need){value, REASON_EFFECT, NULL};
         }
-    } else if ((state->tree_traits & TRAIT_CONVERGENT) &&
-               state->company != node_state(placement, use.user)->company) {
+    } else if ((tree->traits & TRAIT_CONVERGENT) && value->company != move.user->company) {
         return (Need){value, REASON_CONVERGENT, NULL};
     }
-    return spoiled_before(placement, value, use.user);
+    return spoiled_before(placer, value, move.user);
 }
 
-static const Node *heavier(const Placement *placement, const Node *first, const Node *second)
+/* False if `settle` is sure to find nothing. It spares most uses all of that function's branches.
+ */
+static inline bool may_meet_obstacle(const NodeState *value, const NodeState *user)
 {
-    if (!first || !second) {
-        return first ? first : second;
-    }
-    return node_state(placement, second)->tree_size > node_state(placement, first)->tree_size
-               ? second
-               : first;
+    const bool stays_near = (value->uses == 1) & (value->scope == user->scope) &
+                            ((value->history == user->history) | !value->tree.reads) &
+                            !(value->tree.traits & (TRAIT_EFFECT | TRAIT_CONVERGENT)) &
+                            !(value->roles & ROLE_REBUILT);
+    const bool can_matter = can_be_disturbed(&value->tree);
+    return can_matter & !stays_near;
 }
 
-/* Recomputes what a node has from its inline operands. */
-static void gather_tree(const Placement *placement, const Node *node)
+/* Recomputes what a node has from its operands. Returns whether any of them may need settling. */
+static inline bool gather_tree(const Placer *placer, NodeState *state)
 {
-    NodeState *state = node_state(placement, node);
-    state->tree_traits = state->traits;
-    state->tree_reads = state->reads;
-    uint8_t depth = 0;
-    uint32_t size = node->op != OP_LOAD;
-    const Node *heaviest = NULL;
-    for (uint32_t i = 0; i < node->count; i++) {
-        const NodeState *operand = node_state(placement, node->args[i]);
-        if (operand->fate == FATE_INLINE) {
-            state->tree_traits |= operand->tree_traits;
-            state->tree_reads |= operand->tree_reads;
-            depth = operand->tree_depth > depth ? operand->tree_depth : depth;
-            heaviest = heavier(placement, heaviest, operand->heaviest);
+    MemorySet reads = state->reads;
+    uint32_t size = state->own_size;
+    uint32_t traits = state->traits;
+    uint32_t depth = 0;
+    bool is_unsettled = false;
+    state->tree.heaviest = state->tree.heaviest_size = 0;
+    FOR_EACH_OPERAND (use, placer, state) {
+        const NodeState *operand = &placer->states[use->value];
+        reads |= operand->tree.reads;
+        traits |= operand->tree.traits;
+        size += operand->tree.size;
+        depth = operand->tree.depth > depth ? operand->tree.depth : depth;
+        if (operand->tree.heaviest_size > state->tree.heaviest_size) {
+            state->tree.heaviest = operand->tree.heaviest;
+            state->tree.heaviest_size = operand->tree.heaviest_size;
         }
-        size += operand->fate == FATE_INLINE ? operand->tree_size : 1;
+        is_unsettled |= may_meet_obstacle(operand, state);
     }
-    state->tree_depth = depth < UINT8_MAX ? depth + 1 : depth;
-    state->tree_size = size < UINT16_MAX ? (uint16_t)size : UINT16_MAX;
-    state->heaviest = heaviest;
+    state->tree.reads = reads;
+    state->tree.traits = (uint8_t)traits;
+    state->tree.depth = (uint8_t)(depth + (depth < UINT8_MAX));
+    state->tree.size = size < UINT16_MAX ? (uint16_t)size : UINT16_MAX;
+    return is_unsettled;
 }
 
-/* Pointers and handles cannot be named. Buffer addresses can, but not the steps taken from them. */
-static bool is_rebuilt(const Node *value)
+static void record_reason(Placer *placer, Need need)
 {
-    return type_is_reference(value->type) || ir_is_step(value);
-}
-
-static void record_reason(const Placement *placement, Need need)
-{
-    Arena *arena = placement->module->arena;
-    const NodeState *state = node_state(placement, need.value);
+    Arena *arena = placer->module->arena;
     Why *why = ARENA_NEW(arena, Why);
     *why = (Why){.reason = need.reason,
-                 .uses = need.reason == REASON_LONG_LOAD ? state->mentions : state->uses,
+                 .uses = need.reason == REASON_LONG_LOAD ? need.value->mentions : need.value->uses,
                  .cause = need.cause};
-    *map_slot(arena, placement->reasons, need.value->id, 0) = why;
+    *map_slot(arena, &placer->placement->reasons, need.value->node->id, 0) = why;
+    if (need.cause) {
+        LIST_PUSH(arena, &placer->open_reasons, why);
+    }
 }
 
-static void give_name(Placement *placement, Need need)
+static inline void give_name(Placer *placer, Need need)
 {
-    node_state(placement, need.value)->fate = FATE_NAMED;
-    placement->named.locals++;
-    placement->named.temporaries += !(need.value->flags & NODE_AUTHORED);
-    if (placement->reasons) {
-        record_reason(placement, need);
+    need.value->fate = FATE_NAMED;
+    need.value->tree = (Tree){.size = 1};
+    placer->named.locals++;
+    placer->named.temporaries += !(need.value->roles & ROLE_AUTHORED);
+    if (placer->records_reasons) {
+        record_reason(placer, need);
     }
 }
 
 /* Names as little as lets a value be evaluated at a use. */
-static void settle(Placement *placement, Node *value, Use use)
+static void settle(Placer *placer, NodeState *value, Move move)
 {
-    NodeState *state = node_state(placement, value);
-    use.is_repeated |= state->uses > 1;
-    if (is_rebuilt(value)) {
-        for (uint32_t i = 0; i < value->count; i++) {
-            if (can_be_disturbed(placement, value->args[i])) {
-                settle(placement, value->args[i], use);
+    move.is_repeated |= value->uses > 1;
+    if (value->roles & ROLE_REBUILT) {
+        FOR_EACH_OPERAND (use, placer, value) {
+            if (can_be_disturbed(&placer->states[use->value].tree)) {
+                settle(placer, &placer->states[use->value], move);
             }
         }
-        gather_tree(placement, value);
+        gather_tree(placer, value);
         return;
     }
-    Need need = find_obstacle(placement, value, use);
+    Need need = find_obstacle(placer, value, move);
     if (need.value) {
-        need.value = is_rebuilt(need.value) ? value : need.value;
-        give_name(placement, need);
+        need.value = need.value->roles & ROLE_REBUILT ? value : need.value;
+        give_name(placer, need);
     }
+}
+
+static void settle_operands(Placer *placer, NodeState *user)
+{
+    FOR_EACH_OPERAND (use, placer, user) {
+        NodeState *value = &placer->states[use->value];
+        if (may_meet_obstacle(value, user)) {
+            settle(placer, value, (Move){user, false, use->operand && ir_is(user->node, OP_LAZY)});
+        }
+    }
+    gather_tree(placer, user);
 }
 
 /* A load may be repeated, but past some length and number of uses a name reads better. Each level
  * of an access takes about two tokens, and a declaration four. */
-static bool is_worth_naming(const Node *node, const NodeState *state)
+static bool is_worth_naming(const NodeState *state)
 {
-    const int64_t length = 2 * state->tree_depth - 1;
-    return node->op == OP_LOAD &&
-           ((int64_t)state->mentions - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME;
+    const int64_t length = 2 * state->tree.depth - 1;
+    return ((int64_t)state->mentions - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME &&
+           (state->roles & ROLE_LOAD);
 }
 
 /* Gives back the name of the largest part that had one, if the whole has grown too long. */
-static void break_up(Placement *placement, const Node *node)
+static void break_up(Placer *placer, NodeState *state)
 {
-    NodeState *state = node_state(placement, node);
-    const NodeState *part = state->heaviest ? node_state(placement, state->heaviest) : NULL;
-    if (part && state->tree_size > MAX_UNNAMED_SIZE && part->fate == FATE_INLINE &&
-        state->tree_size - part->tree_size >= MIN_NAMED_SIZE) {
-        give_name(placement, (Need){state->heaviest, REASON_LENGTH, NULL});
-        state->tree_size -= part->tree_size;
-        state->heaviest = NULL;
+    Tree *tree = &state->tree;
+    NodeState *part = &placer->states[tree->heaviest];
+    if (tree->size > MAX_UNNAMED_SIZE && part->fate == FATE_INLINE &&
+        tree->size - tree->heaviest_size >= MIN_NAMED_SIZE) {
+        give_name(placer, (Need){part, REASON_LENGTH, NULL});
+        tree->size -= tree->heaviest_size;
+        tree->heaviest = tree->heaviest_size = 0;
     }
-    if ((node->flags & NODE_AUTHORED) && state->tree_size >= MIN_NAMED_SIZE && !is_rebuilt(node)) {
-        state->heaviest = node;
+    if ((state->roles & (ROLE_AUTHORED | ROLE_REBUILT)) == ROLE_AUTHORED) {
+        tree->heaviest = position_at(placer, state);
+        tree->heaviest_size = tree->size;
     }
 }
 
-static bool is_baked(const Node *value, BakeSetting bake)
+static bool is_baked(const NodeState *value, BakeSetting bake)
 {
-    const bool is_load = value->op == OP_LOAD;
-    return !(is_load && (value->flags & NODE_INTRODUCED)) &&
-           (bake == BAKE_ALL || (bake == BAKE_LOADS && is_load));
+    const uint32_t roles = value->roles & (ROLE_LOAD | ROLE_INTRODUCED);
+    return bake == BAKE_LOADS ? roles == ROLE_LOAD
+                              : bake == BAKE_ALL && roles != (ROLE_LOAD | ROLE_INTRODUCED);
 }
 
 /* What calls for a name wherever the value is used. */
-static Need find_own_need(const Node *node, const NodeState *state, BakeSetting bake)
+static Need find_own_need(NodeState *state, BakeSetting bake)
 {
-    if (is_worth_naming(node, state)) {
-        return (Need){node, REASON_LONG_LOAD, NULL};
+    if (is_worth_naming(state)) {
+        return (Need){state, REASON_LONG_LOAD, NULL};
     }
-    if (state->tree_depth > MAX_EXPRESSION_DEPTH) {
-        return (Need){node, REASON_LENGTH, NULL};
+    if (state->tree.depth > MAX_EXPRESSION_DEPTH) {
+        return (Need){state, REASON_LENGTH, NULL};
     }
-    return (Need){is_baked(node, bake) ? node : NULL, REASON_BAKE, NULL};
+    return (Need){is_baked(state, bake) ? state : NULL, REASON_BAKE, NULL};
 }
 
-LanguageCounts place_choose_fates(Placement *placement, BakeSetting bake)
+LanguageCounts place_choose_fates(Placer *placer, BakeSetting bake)
 {
-    placement->named = (LanguageCounts){0};
-    for (uint32_t i = 0; i < placement->order.count; i++) {
-        const Node *node = placement->order.items[i];
-        NodeState *state = node_state(placement, node);
-        if (!state->uses && !(state->traits & TRAIT_EFFECT) && node->type->kind != TYPE_VOID) {
+    placer->named = (LanguageCounts){0};
+    const NodeState *end = &placer->states[placer->end];
+    for (NodeState *state = &placer->states[placer->first]; state < end; state++) {
+        if (!is_live(state)) {
             state->fate = FATE_NONE;
             continue;
         }
-        for (uint32_t j = 0; j < node->count; j++) {
-            if (can_be_disturbed(placement, node->args[j])) {
-                settle(placement, node->args[j], (Use){node, false, j > 0 && ir_is(node, OP_LAZY)});
-            }
+        if (gather_tree(placer, state)) {
+            settle_operands(placer, state);
         }
-        gather_tree(placement, node);
-        break_up(placement, node);
-        const Need need = find_own_need(node, state, bake);
+        if (state->tree.size >= MIN_NAMED_SIZE) {
+            break_up(placer, state);
+        }
+        const Need need = find_own_need(state, bake);
         state->fate = state->uses ? FATE_INLINE : FATE_STATEMENT;
-        if (state->uses && need.value && !is_rebuilt(node)) {
-            give_name(placement, need);
+        if (need.value && state->uses && !(state->roles & ROLE_REBUILT)) {
+            give_name(placer, need);
         }
     }
-    return placement->named;
+    return placer->named;
 }

@@ -18,15 +18,40 @@ typedef enum {
     FATE_STATEMENT, /* run for its effect */
 } Fate;
 
-typedef struct Placement Placement;
+/* A node's Fate, and flags. */
+typedef enum {
+    VERDICT_FATE = 3,
+    VERDICT_DEAD = 4,
+    VERDICT_DECLARES = 8,
+    VERDICT_HAS_NEXT = 16,     /* its link is the next variable to declare */
+    VERDICT_IS_PARAMETER = 32, /* its link is that parameter */
+} VerdictBit;
+
+/* The printer asks several times about each node, so the functions below read this in line. */
+typedef struct {
+    /* By node id. */
+    uint8_t *verdicts;
+    const Node **links;  /* set only where the verdict says so */
+    uint32_t *positions; /* in program order within a function; for a local, of its last use */
+    /* Only for `lists_temporaries`: a Why by the id of each named value, and a value by the id of
+     * the variable that has taken the place of its name. */
+    Map reasons, carried;
+} Placement;
 
 /* Adds the variables that carry values to the module, and sets every count but `tokens`. If the
  * language assigns parameters, a local that starts as a parameter's only use is that parameter. */
 const Placement *place(Module *module, const Settings *settings, bool assigns_parameters,
                        LanguageCounts *counts);
 
-Fate place_fate(const Placement *placement, const Node *node);
-bool place_is_reachable(const Placement *placement, const Node *node);
+static inline Fate place_fate(const Placement *placement, const Node *node)
+{
+    return (Fate)(placement->verdicts[node->id] & VERDICT_FATE);
+}
+
+static inline bool place_is_reachable(const Placement *placement, const Node *node)
+{
+    return !(placement->verdicts[node->id] & VERDICT_DEAD);
+}
 
 typedef struct {
     Reason reason;
@@ -40,15 +65,29 @@ typedef struct {
 bool place_why(const Placement *placement, const Node *value, Why *why);
 
 /* The parameter that a local is, or else the value itself. */
-const Node *place_holder(const Placement *placement, const Node *value);
+static inline const Node *place_holder(const Placement *placement, const Node *value)
+{
+    return placement->verdicts[value->id] & VERDICT_IS_PARAMETER ? placement->links[value->id]
+                                                                 : value;
+}
 
 /* Given a statement, the first variable to declare before it; given that, the next; then NULL. */
-const Node *place_next_declared(const Placement *placement, const Node *node);
+static inline const Node *place_next_declared(const Placement *placement, const Node *node)
+{
+    return placement->verdicts[node->id] & VERDICT_HAS_NEXT ? placement->links[node->id] : NULL;
+}
 
 /* Whether a store is also the declaration of its variable. */
-bool place_declares(const Placement *placement, const Node *store);
+static inline bool place_declares(const Placement *placement, const Node *store)
+{
+    return (placement->verdicts[store->id] & VERDICT_DECLARES) != 0;
+}
 
 /* Whether a variable is not used after a construct. */
-bool place_ends_within(const Placement *placement, const Node *variable, const Node *construct);
+static inline bool place_ends_within(const Placement *placement, const Node *variable,
+                                     const Node *construct)
+{
+    return placement->positions[variable->id] < placement->positions[construct->next->id];
+}
 
 #endif

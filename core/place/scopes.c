@@ -3,235 +3,246 @@
 #include "core/ir/builder.h"
 #include "core/place/state.h"
 
-static bool is_in_sight(const Placement *placement, const Node *from, const Node *later)
+static Position later(Position first, Position second)
 {
-    return node_state(placement, later)->position <= region_state(placement, from->parent)->end;
+    return first > second ? first : second;
 }
 
 /* The latest statement from which both of these are in sight. */
-static Node *common_anchor(const Placement *placement, Node *first, Node *second)
+static inline Position common_anchor(const NodeState *states, Position first, Position second)
 {
     if (!first) {
         return second;
     }
-    const bool in_order =
-        node_state(placement, first)->position <= node_state(placement, second)->position;
-    Node *earlier = in_order ? first : second;
-    while (!is_in_sight(placement, earlier, in_order ? second : first)) {
-        earlier = earlier->parent->start.construct;
+    Position earlier = first < second ? first : second;
+    while (later(first, second) > states[earlier].scope->end) {
+        earlier = states[earlier].scope->construct;
     }
     return earlier;
 }
 
-static void find_anchors(const Placement *placement)
+/* A statement evaluates itself. */
+static inline void anchor_statement(NodeState *state, Position at)
 {
-    for (uint32_t i = 0; i < placement->order.count; i++) {
-        Node *node = placement->order.items[i];
-        NodeState *state = node_state(placement, node);
-        state->anchor = state->fate >= FATE_NAMED ? node : NULL;
-        state->last_use = state->anchor ? state->position : 0;
-    }
-    for (uint32_t i = placement->order.count; i-- > 0;) {
-        const Node *node = placement->order.items[i];
-        const NodeState *user = node_state(placement, node);
-        for (uint32_t j = 0; user->anchor && j < node->count; j++) {
-            NodeState *state = node_state(placement, node->args[j]);
-            if (state->fate == FATE_INLINE) {
-                state->anchor = common_anchor(placement, state->anchor, user->anchor);
-                state->last_use =
-                    user->last_use > state->last_use ? user->last_use : state->last_use;
-            }
+    state->anchor = state->last_use = state->fate >= FATE_NAMED ? at : 0;
+}
+
+static inline bool is_far(const NodeState *states, Use use)
+{
+    const NodeState *value = &states[use.value];
+    return (value->fate == FATE_NAMED) & (states[use.user].last_use > value->scope->end);
+}
+
+/* Backwards, so that each user is anchored before its operands. Counts the far uses. */
+static uint32_t anchor_operands(const Placer *placer)
+{
+    NodeState *states = placer->states;
+    uint32_t far_uses = 0;
+    for (uint32_t i = placer->value_uses.count; i-- > 0;) {
+        const Use use = placer->value_uses.items[i];
+        const NodeState *user = &states[use.user];
+        NodeState *value = &states[use.value];
+        if (value->fate == FATE_INLINE && user->anchor) {
+            value->anchor = common_anchor(states, value->anchor, user->anchor);
+            value->last_use = later(value->last_use, user->last_use);
+        } else {
+            far_uses += is_far(states, use);
         }
     }
+    return far_uses;
 }
 
-typedef struct {
-    Node *user;
-    uint32_t operand;
-    Function *function;
-} FarUse;
-
-typedef LIST(FarUse) FarUses;
-
-static bool is_far(const Placement *placement, const Node *user, const Node *value)
+uint32_t place_count_far_uses(const Placer *placer)
 {
-    return node_state(placement, value)->fate == FATE_NAMED &&
-           node_state(placement, user)->last_use > region_state(placement, value->parent)->end;
+    if (!placer->has_escapes) {
+        return 0;
+    }
+    for (Position at = placer->first; at < placer->end; at++) {
+        anchor_statement(&placer->states[at], at);
+    }
+    return anchor_operands(placer);
 }
 
-/* Makes room for the nodes that carrying adds: a variable, a store and a load for each use. */
-static void grow_states(Placement *placement, uint32_t count)
+/* Gives the number of far uses. */
+static uint32_t publish_and_anchor(const Placer *placer)
 {
-    Module *module = placement->module;
-    NodeState *nodes = ARENA_ARRAY(module->arena, NodeState, module->node_count + count);
-    memcpy(nodes, placement->nodes, module->node_count * sizeof *nodes);
-    placement->nodes = nodes;
+    uint8_t *verdicts = placer->placement->verdicts;
+    NodeState *states = placer->states;
+    for (Position at = placer->first, end = placer->end; at < end; at++) {
+        NodeState *state = &states[at];
+        anchor_statement(state, at);
+        verdicts[state->node->id] = (uint8_t)(state->fate | (state->history ? 0 : VERDICT_DEAD));
+    }
+    return anchor_operands(placer);
 }
 
-static Node *store_in_variable(const Placement *placement, Function *function, Node *value)
+static void set_fate(const Placer *placer, const Node *node, Fate fate)
 {
-    const Builder after = {placement->module, function, value->parent, value->next};
+    placer->placement->verdicts[node->id] = (uint8_t)fate;
+}
+
+static Node *store_in_variable(Placer *placer, Node *value)
+{
+    place_reserve(placer, 2);
+    const Builder after = {placer->module, placer->function, value->parent, value->next};
     Node *variable = build_temporary(&after, value->type, value->name, REASON_SCOPE);
-    node_state(placement, build_store(&after, variable, value))->fate = FATE_STATEMENT;
+    set_fate(placer, build_store(&after, variable, value), FATE_STATEMENT);
     return variable;
 }
 
-static void load_operand(const Placement *placement, Node *user, uint32_t operand, Node *variable)
+static void load_operand(Placer *placer, Use use, Node *variable)
 {
-    const Builder before = {placement->module, NULL, user->parent, user};
-    user->args[operand] = build_load(&before, variable);
-    node_state(placement, user->args[operand])->fate = FATE_INLINE;
+    place_reserve(placer, 1);
+    Node *user = placer->states[use.user].node;
+    const Builder before = {placer->module, NULL, user->parent, user};
+    user->args[use.operand] = build_load(&before, variable);
+    set_fate(placer, user->args[use.operand], FATE_INLINE);
 }
 
-static void carry_per_use(Placement *placement, const FarUses *uses)
+static void carry_per_use(Placer *placer)
 {
-    grow_states(placement, 3 * uses->count);
-    for (uint32_t i = 0; i < uses->count; i++) {
-        const FarUse use = uses->items[i];
-        load_operand(placement, use.user, use.operand,
-                     store_in_variable(placement, use.function, use.user->args[use.operand]));
-    }
-}
-
-/* The variable takes the place of the value's name, for the uses in its scope too. */
-static void carry_once(Placement *placement, const FarUses *uses)
-{
-    Module *module = placement->module;
-    uint32_t added = 0;
-    Node **variables = ARENA_ARRAY(module->arena, Node *, module->node_count);
-    for (uint32_t i = 0; i < uses->count; i++) {
-        Node *value = uses->items[i].user->args[uses->items[i].operand];
-        added += variables[value->id] ? 0 : 2 + node_state(placement, value)->uses;
-        variables[value->id] = value;
-    }
-    grow_states(placement, added);
-    for (uint32_t i = 0; i < uses->count; i++) {
-        Node *value = uses->items[i].user->args[uses->items[i].operand];
-        if (variables[value->id] == value) {
-            variables[value->id] = store_in_variable(placement, uses->items[i].function, value);
-            node_state(placement, value)->fate = FATE_INLINE;
-            if (placement->carried) {
-                *map_slot(module->arena, placement->carried, variables[value->id]->id, 0) = value;
-            }
-        }
-    }
-    for (uint32_t i = 0; i < placement->order.count; i++) {
-        Node *user = placement->order.items[i];
-        for (uint32_t j = 0; node_state(placement, user)->fate && j < user->count; j++) {
-            if (variables[user->args[j]->id]) {
-                load_operand(placement, user, j, variables[user->args[j]->id]);
-            }
+    for (uint32_t i = 0; i < placer->value_uses.count; i++) {
+        const Use use = placer->value_uses.items[i];
+        if (is_far(placer->states, use)) {
+            load_operand(placer, use, store_in_variable(placer, placer->states[use.value].node));
         }
     }
 }
 
-LanguageCounts place_carry(Placement *placement, SpillSetting spill, bool rewrite)
+/* The variable takes the place of the value's name, for the uses in its scope too. Returns how many
+ * values it carries. */
+static uint32_t carry_once(Placer *placer)
 {
-    Module *module = placement->module;
+    Arena *arena = placer->module->arena;
+    Node **variables = ARENA_ARRAY(arena, Node *, placer->end);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < placer->value_uses.count; i++) {
+        const Use use = placer->value_uses.items[i];
+        if (is_far(placer->states, use) && !variables[use.value]) {
+            Node *value = placer->states[use.value].node;
+            variables[use.value] = store_in_variable(placer, value);
+            set_fate(placer, value, FATE_INLINE);
+            count++;
+            if (placer->records_reasons) {
+                *map_slot(arena, &placer->placement->carried, variables[use.value]->id, 0) = value;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < placer->value_uses.count; i++) {
+        const Use use = placer->value_uses.items[i];
+        if (variables[use.value] && placer->states[use.user].fate != FATE_NONE) {
+            load_operand(placer, use, variables[use.value]);
+        }
+    }
+    return count;
+}
+
+LanguageCounts place_carry(Placer *placer, SpillSetting spill)
+{
+    const uint32_t far_uses = publish_and_anchor(placer);
     LanguageCounts counts = {0};
-    FarUses uses = {0};
-    Map carried = {0};
-    if (!placement->has_escapes) {
+    if (!far_uses) {
         return counts;
     }
-    find_anchors(placement);
-    Function *const *function = module->functions.items;
-    for (uint32_t i = 0; i < placement->order.count; i++) {
-        Node *user = placement->order.items[i];
-        function += i >= region_state(placement, (*function)->body)->end;
-
-        for (uint32_t j = 0; j < user->count; j++) {
-            if (is_far(placement, user, user->args[j])) {
-                LIST_PUSH(module->arena, &uses, ((FarUse){user, j, *function}));
-                *map_slot(module->arena, &carried, user->args[j]->id, 0) = user;
-            }
-        }
+    if (spill == SPILL_ONCE) {
+        counts.scope_spills = carry_once(placer);
+        counts.spills_avoided = far_uses - counts.scope_spills;
+    } else {
+        carry_per_use(placer);
+        counts.scope_spills = counts.temporaries = far_uses;
     }
-    counts.scope_spills = spill == SPILL_ONCE ? carried.count : uses.count;
-    counts.spills_avoided = uses.count - counts.scope_spills;
-    counts.temporaries = spill == SPILL_ONCE ? 0 : uses.count;
-    if (rewrite && uses.count) {
-        (spill == SPILL_ONCE ? carry_once : carry_per_use)(placement, &uses);
-        place_survey(placement);
+    placer->has_carried = true;
+    place_survey(placer);
+    for (Position at = placer->first; at < placer->end; at++) {
+        placer->states[at].fate = (uint8_t)place_fate(placer->placement, placer->states[at].node);
     }
+    publish_and_anchor(placer);
     return counts;
 }
 
-static bool is_local(const Node *value)
+/* Gives each variable its anchor, and leaves in `mentions` the uses that are evaluated there. */
+static void anchor_variables(const Placer *placer)
 {
-    return value->op == OP_VARIABLE && value->type->space == SPACE_FUNCTION;
-}
-
-/* Gives each variable its anchor. In a variable, `uses` counts those that are no plain store and
- * are evaluated at the anchor itself. */
-static void anchor_variables(const Placement *placement)
-{
-    for (uint32_t i = 0; i < placement->order.count; i++) {
-        const Node *user = placement->order.items[i];
-        const NodeState *use = node_state(placement, user);
-        for (uint32_t j = 0; use->anchor && j < user->count; j++) {
-            if (!is_local(user->args[j])) {
-                continue;
-            }
-            NodeState *state = node_state(placement, user->args[j]);
-            Node *anchor = common_anchor(placement, state->anchor, use->anchor);
-            state->uses = anchor == state->anchor ? state->uses : 0;
-            state->uses += anchor == use->anchor && !(user->op == OP_STORE && j == 0);
+    NodeState *states = placer->states;
+    for (uint32_t i = 0; i < placer->local_uses.count; i++) {
+        const Use use = placer->local_uses.items[i];
+        const NodeState *user = &states[use.user];
+        NodeState *state = &states[use.value];
+        if (user->anchor) {
+            const Position anchor = common_anchor(states, state->anchor, user->anchor);
+            state->mentions = anchor == state->anchor ? state->mentions : 0;
+            state->mentions += anchor == user->anchor;
             state->anchor = anchor;
-            state->last_use = use->last_use > state->last_use ? use->last_use : state->last_use;
+            state->last_use = later(state->last_use, user->last_use);
         }
     }
 }
 
-static void declare(const Placement *placement, const Node *variable)
+static void set_link(const Placer *placer, const Node *node, VerdictBit kind, const Node *other)
 {
-    NodeState *state = node_state(placement, variable);
-    Node *anchor = state->anchor;
-    if (anchor->op == OP_STORE && anchor->args[0] == variable && !state->uses) {
-        return;
-    }
+    placer->placement->verdicts[node->id] |= (uint8_t)kind;
+    placer->placement->links[node->id] = other;
+}
+
+static void declare_before_use(const Placer *placer, const Node *variable, Position anchor)
+{
     /* An author's variable may keep its value from one iteration to the next. */
     const bool lasts = !(variable->flags & NODE_INTRODUCED) || (variable->flags & NODE_LASTING);
-    while (lasts && region_state(placement, anchor->parent)->loop) {
-        anchor = region_state(placement, anchor->parent)->loop;
+    while (lasts && placer->states[anchor].scope->loop) {
+        anchor = placer->states[anchor].scope->loop;
     }
-    state->anchor = NULL;
-    state->next_declared = node_state(placement, anchor)->next_declared;
-    node_state(placement, anchor)->next_declared = variable;
+    const Node *statement = placer->states[anchor].node;
+    set_link(placer, variable, VERDICT_HAS_NEXT, place_next_declared(placer->placement, statement));
+    set_link(placer, statement, VERDICT_HAS_NEXT, variable);
 }
 
-/* Whether a local's first use is to take a copy of a parameter, which has no other. */
-static bool is_parameter_copy(const Placement *placement, const Function *function,
-                              const Node *variable)
+/* Whether a store that declares a local takes a copy of a parameter, which has no other use. */
+static bool is_parameter_copy(const Placer *placer, const Node *store)
 {
-    const Node *store = node_state(placement, variable)->anchor;
-    if (!placement->assigns_parameters || function == placement->module->entry.function ||
-        store->op != OP_STORE || store->args[0] != variable || store->parent != function->body) {
-        return false;
-    }
     const Node *value = store->args[1];
-    return value->op == OP_PARAMETER && node_state(placement, value)->uses == 1 &&
-           !ir_names_differ(variable->name, value->name);
+    return value->op == OP_PARAMETER && placer->assigns_parameters &&
+           placer->function != placer->module->entry.function &&
+           store->parent == placer->function->body && state_of(placer, value)->uses == 1 &&
+           !ir_names_differ(store->args[0]->name, value->name);
 }
 
-void place_declare(Placement *placement, LanguageCounts *counts)
+static void declare(Placer *placer, const Node *variable, const NodeState *state)
 {
-    const Module *module = placement->module;
-    find_anchors(placement);
-    anchor_variables(placement);
-    for (uint32_t i = 0; i < module->functions.count; i++) {
-        const Function *function = module->functions.items[i];
-        for (uint32_t j = function->locals.count; j-- > 0;) {
-            const Node *variable = function->locals.items[j];
-            const Node *anchor = node_state(placement, variable)->anchor;
-            if (anchor && is_parameter_copy(placement, function, variable)) {
-                node_state(placement, anchor)->fate = FATE_NONE;
-                counts->locals -= !is_authors(variable);
-                counts->temporaries -= !is_authors(variable);
-            } else if (anchor) {
-                declare(placement, variable);
-                counts->locals += is_authors(variable);
-            }
+    const Node *anchor = placer->states[state->anchor].node;
+    if (anchor->op != OP_STORE || anchor->args[0] != variable || state->mentions > 1) {
+        declare_before_use(placer, variable, state->anchor);
+        return;
+    }
+    placer->placement->verdicts[anchor->id] |= VERDICT_DECLARES;
+    if (is_parameter_copy(placer, anchor)) {
+        LIST_PUSH(placer->module->arena, &placer->parameter_copies, anchor);
+    }
+}
+
+uint32_t place_declare(Placer *placer)
+{
+    const NodeList *locals = &placer->function->locals;
+    uint32_t authors = 0;
+    anchor_variables(placer);
+    for (uint32_t i = locals->count; i-- > 0;) {
+        const Node *variable = locals->items[i];
+        const NodeState *state = state_of(placer, variable);
+        placer->placement->positions[variable->id] = state->last_use;
+        if (state->anchor) {
+            declare(placer, variable, state);
+            authors += is_authors(variable);
         }
+    }
+    return authors;
+}
+
+void place_merge_parameters(const Placer *placer, LanguageCounts *counts)
+{
+    for (uint32_t i = 0; !placer->has_carried && i < placer->parameter_copies.count; i++) {
+        const Node *store = placer->parameter_copies.items[i];
+        placer->placement->verdicts[store->id] &= (uint8_t)~VERDICT_FATE;
+        set_link(placer, store->args[0], VERDICT_IS_PARAMETER, store->args[1]);
+        counts->locals--;
+        counts->temporaries -= !is_authors(store->args[0]);
     }
 }

@@ -1,9 +1,16 @@
-/* What the steps of placement share. They run in the order of this file. */
+/* What the steps of placement share. They take one function at a time, in the order of this file.
+ *
+ * The survey copies what the other steps need into tables in program order, which each function
+ * uses again. So those steps stay in the cache, and seldom look at a node. */
 #ifndef CORE_PLACE_STATE_H
 #define CORE_PLACE_STATE_H
 
 #include "core/ir/effects.h"
 #include "core/place/place.h"
+
+/* Counts a function's parameters and locals from 1, and then its nodes in program order. All else
+ * has 0, which also stands for no node. */
+typedef uint32_t Position;
 
 /* The writes that can come before a point, as a graph that runs backwards along the paths of
  * control. A node is a write, or a meeting of two paths; a loop's has its back edge as `other`. */
@@ -11,7 +18,8 @@ typedef struct History {
     struct History *before, *other;
     const Node *writer;
     MemorySet writes;
-    uint32_t position, visit;
+    Position position;
+    uint32_t visit;
 } History;
 
 typedef enum {
@@ -21,70 +29,123 @@ typedef enum {
     TRAIT_DISCARDS = 8,
 } Trait;
 
+/* Unlike traits, these do not pass from an operand to its user. */
+typedef enum {
+    ROLE_KEPT = 1,    /* it runs even if nothing uses it */
+    ROLE_REBUILT = 2, /* it cannot be named */
+    ROLE_AUTHORED = 4,
+    ROLE_LOAD = 8,
+    ROLE_INTRODUCED = 16,
+    ROLE_EXTRACT = 32,
+} Role;
+
+/* Of a region, or for `arriving` of any label. */
+typedef struct {
+    History *arriving;  /* by the exits so far */
+    Position end;       /* the last node within it */
+    Position construct; /* whose region it is */
+    Position loop;      /* the innermost around it */
+} Scope;
+
+/* A node with all that is inline in it. */
+typedef struct {
+    MemorySet reads;
+    Position heaviest; /* the largest part that was a variable */
+    uint16_t heaviest_size;
+    uint16_t size; /* in nodes as they are written; saturates */
+    uint8_t traits, depth;
+} Tree;
+
 typedef struct {
     /* From the survey. */
+    Node *node;
+    const Scope *scope;
     History *history; /* before the node; NULL in dead code */
     MemorySet reads;
-    uint32_t position; /* in program order, from 1 */
+    uint32_t first_use; /* its operands in `value_uses`, up to the next node's */
+    uint32_t own_size;  /* with the operands that are not among those */
+    uint32_t company;   /* nodes with the same number are run by the same invocations */
     uint32_t uses;
     uint32_t
-        mentions; /* the same, but a part that is taken from it counts as often as that is used */
-    uint32_t company; /* nodes with the same number are run by the same invocations */
-    uint8_t traits;
-    /* From the choice of fates: the node's, and those of all that is inline in it. */
-    uint8_t fate, tree_traits, tree_depth;
-    uint16_t tree_size;   /* in nodes as they are written; saturates */
-    const Node *heaviest; /* the largest part that was a variable, or NULL */
-    MemorySet tree_reads;
+        mentions; /* the same, but a part that is taken from it counts as often as it is used */
+    uint8_t traits, roles;
+    /* From the choice of fates. A named value's tree is a leaf. */
+    uint8_t fate;
+    Tree tree;
     /* The latest statement from which all that evaluates the node is in sight. */
-    Node *anchor;
-    uint32_t last_use; /* the position of the last statement that evaluates it */
-    const Node *next_declared;
+    Position anchor;
+    Position last_use; /* the last statement that evaluates it */
 } NodeState;
 
 typedef struct {
-    uint32_t end;      /* of a region: the position of the last node within it */
-    Node *loop;        /* of a region: the innermost loop around it */
-    History *arriving; /* by the exits so far */
-} LabelState;
+    Position user, value;
+    uint32_t operand;
+} Use;
 
-struct Placement {
+typedef LIST(Use) Uses;
+
+typedef struct {
+    Placement *placement;
     Module *module;
-    NodeState *nodes;   /* by id */
-    LabelState *labels; /* by id */
-    NodeList order;
+    bool assigns_parameters;
+    uint32_t capacity; /* of the tables by node id */
+    Scope *scopes;     /* by label id */
     uint32_t visit;
-    LanguageCounts named;
-    /* Whether any value is used after its region has ended. In most modules none is, and then no
+    bool has_carried;
+    LIST(const Node *) parameter_copies; /* stores */
+
+    /* Of the function in hand. */
+    Function *function;
+    NodeState *states; /* by position */
+    uint32_t state_capacity;
+    Position first, end; /* of its nodes; `end` is past the last */
+    /* In program order: of values that stand in a region, and of parameters and locals. */
+    Uses value_uses, local_uses;
+    /* Whether any value is used after its region has ended. In most functions none is, and then no
      * choice of fates can make a value need carrying. */
     bool has_escapes;
-    bool assigns_parameters;
-    /* Only for `lists_temporaries`, and else NULL: a Why by the id of each named value, and a value
-     * by the id of the variable that has taken the place of its name. */
-    Map *reasons, *carried;
-};
+    LanguageCounts named;
+    /* Only for `lists_temporaries`: those whose cause is yet to be replaced by its statement. */
+    LIST(Why *) open_reasons;
+    bool records_reasons;
+} Placer;
 
-static inline NodeState *node_state(const Placement *placement, const Node *node)
+static inline Position position_of(const Placer *placer, const Node *node)
 {
-    return &placement->nodes[node->id];
+    return placer->placement->positions[node->id];
 }
 
-static inline LabelState *region_state(const Placement *placement, const Region *region)
+static inline NodeState *state_of(const Placer *placer, const Node *node)
 {
-    return &placement->labels[region->start.id];
+    return &placer->states[position_of(placer, node)];
 }
 
-/* Numbers the nodes, counts uses and records the history. It keeps the fates that nodes have. */
-void place_survey(Placement *placement);
+static inline bool is_live(const NodeState *state)
+{
+    return (state->uses | (state->roles & ROLE_KEPT)) != 0;
+}
+
+/* Makes room in the tables by node id for this many more nodes than the module has. */
+void place_reserve(Placer *placer, uint32_t more);
+
+/* Numbers the nodes, counts uses, records the history, and sets the function's summary. */
+void place_survey(Placer *placer);
 
 /* Counts the values that it names, as locals and temporaries. */
-LanguageCounts place_choose_fates(Placement *placement, BakeSetting bake);
+LanguageCounts place_choose_fates(Placer *placer, BakeSetting bake);
 
-/* Finds the uses of named values from outside their scope, and counts the further temporaries that
- * serve them. With `rewrite`, it adds those. */
-LanguageCounts place_carry(Placement *placement, SpillSetting spill, bool rewrite);
+/* The uses of named values from outside their scope. */
+uint32_t place_count_far_uses(const Placer *placer);
 
-/* Adds the input's own variables to the counts, and takes away those that are parameters. */
-void place_declare(Placement *placement, LanguageCounts *counts);
+/* Publishes the fates, adds the variables that serve the far uses, and anchors every node. Counts
+ * the further temporaries. */
+LanguageCounts place_carry(Placer *placer, SpillSetting spill);
+
+/* Returns how many of the input's own variables there are. */
+uint32_t place_declare(Placer *placer);
+
+/* Once all functions are done: merges locals with the parameters that they copy, unless any value
+ * has been carried. */
+void place_merge_parameters(const Placer *placer, LanguageCounts *counts);
 
 #endif
