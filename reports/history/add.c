@@ -205,30 +205,29 @@ static void store_round_totals(const Adder *adder)
 {
     const Table *table = adder->table;
     const size_t rounds = table->time_rounds.count;
-    Interner targets = {0};
-    VECTOR(double) totals = {0}; /* each target's rounds */
+    const size_t name_count = adder->history->catalog.names.starts.count;
+    double **totals = allocated(calloc(name_count, sizeof *totals)); /* by target, then round */
     for (uint32_t row = 0; rounds && row < table->rows.count; row++) {
         if (!is_timed_throughout(table, row)) {
             continue;
         }
         const Name target = adder->stored_names[table_key(table, row).target];
-        const size_t first = intern(&targets, &target, sizeof target) * rounds;
+        if (!totals[target]) {
+            totals[target] = allocated(calloc(rounds, sizeof(double)));
+        }
         for (size_t round = 0; round < rounds; round++) {
-            if (first + round == totals.count) {
-                VECTOR_PUSH(&totals, 0);
-            }
-            totals.items[first + round] += column_value(&table->time_rounds.items[round], row);
+            totals[target][round] += column_value(&table->time_rounds.items[round], row);
         }
     }
-    for (size_t i = 0; i < totals.count; i++) {
-        Name target = EMPTY_NAME;
-        memcpy(&target, interned(&targets, (uint32_t)(i / rounds)), sizeof target);
-        sql_execute(adder->history, "INSERT INTO round_totals VALUES (?, ?, ?, ?)",
-                    WITH(SQL_INTEGER(adder->run), SQL_INTEGER(target), SQL_INTEGER(i % rounds + 1),
-                         SQL_REAL(totals.items[i])));
+    for (size_t target = 0; target < name_count; target++) {
+        for (size_t round = 0; totals[target] && round < rounds; round++) {
+            sql_execute(adder->history, "INSERT INTO round_totals VALUES (?, ?, ?, ?)",
+                        WITH(SQL_INTEGER(adder->run), SQL_INTEGER(target), SQL_INTEGER(round + 1),
+                             SQL_REAL(totals[target][round])));
+        }
+        free(totals[target]);
     }
-    interner_free(&targets);
-    free(totals.items);
+    free((void *)totals);
 }
 
 bool history_add_run(History *history, const char *hash, const Table *table)
