@@ -107,12 +107,13 @@ static void write_name_and_change(Html *html, const Series *series, const Step *
     html_element(html, tag, "%s", *change.text ? change.text : "even");
 }
 
-/* One step for each of the first few metrics. If any step hurts, one of these does. */
+/* One step for each of the first few metrics. The largest is added, and one that hurts. */
 static void write_headline(Html *html, const Trend *trend, const Event *event)
 {
-    const Step *shown[HEADLINE_STEPS + 1];
+    const Step *shown[HEADLINE_STEPS + 2];
     size_t count = 0;
     bool has_hurt = false;
+    bool has_largest = false;
     for (size_t i = 0; i < event->steps.count; i++) {
         const Step *step = event->steps.items[i];
         const char *metric = series_of(trend, step)->metric.column;
@@ -120,9 +121,13 @@ static void write_headline(Html *html, const Trend *trend, const Event *event)
         for (size_t j = 0; j < count; j++) {
             repeats |= strcmp(series_of(trend, shown[j])->metric.column, metric) == 0;
         }
-        if ((count < HEADLINE_STEPS && !repeats) || (is_hurt(step) && !has_hurt)) {
+        /* Any start from zero is infinite, and so says little unless it hurts. */
+        const bool largest = step_size(step) == event->size && (is_hurt(step) || step->base != 0);
+        if ((count < HEADLINE_STEPS && !repeats) || (is_hurt(step) && !has_hurt) ||
+            (largest && !has_largest)) {
             shown[count++] = step;
             has_hurt |= is_hurt(step);
+            has_largest |= largest;
         }
     }
     html_markup(html, "<span class=headline>");
@@ -195,7 +200,7 @@ static void write_step(Html *html, const Trend *trend, const Step *step, bool op
     }
     Grid grid = {.layout = "lrrr"};
     add_causes(&grid, trend, step->collections, "collections", series);
-    add_causes(&grid, trend, step->shaders, "shaders", series);
+    add_causes(&grid, trend, step->shaders, "shader rows", series);
     html_grid(html, grid, "");
     html_markup(html, "</details>\n");
 }

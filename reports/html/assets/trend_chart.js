@@ -80,13 +80,15 @@ function stepShapes(points, metric, width) {
     const steps = points
         .flatMap(({ x, y, step }) => (step ? [{ x, y, ...step, move: step.head - step.base }] : []))
         .sort((a, b) => Math.abs(b.move) - Math.abs(a.move));
-    const marks = spaced(steps, 9).map(({ x, y, move }) =>
-        shape('path', {
-            class: `mark ${verdictOf(move, metric)}`,
-            d: markPath(verdictOf(move, metric), 0, 0),
-            transform: `translate(${x} ${y}) scale(${width ? 1.4 : 1.1})`,
-        }),
-    );
+    const marks = spaced(steps, 9)
+        .slice(0, width ? 24 : 8)
+        .map(({ x, y, move }) =>
+            shape('path', {
+                class: `mark ${verdictOf(move, metric)}`,
+                d: markPath(verdictOf(move, metric), 0, 0),
+                transform: `translate(${x} ${y}) scale(${width ? 1.4 : 1.1})`,
+            }),
+        );
     const labels = spaced(width ? steps : [], 64)
         .slice(0, 8)
         .map(({ x, y, base, head, move }) =>
