@@ -123,8 +123,8 @@ static void write_headline(Html *html, const Trend *trend, const Event *event)
         }
         /* Any start from zero is infinite, and so says little unless it hurts. */
         const bool largest = step_size(step) == event->size && (is_hurt(step) || step->base != 0);
-        if ((count < HEADLINE_STEPS && !repeats) || (is_hurt(step) && !has_hurt) ||
-            (largest && !has_largest)) {
+        const bool wanted = count < HEADLINE_STEPS || (largest && !has_largest);
+        if ((wanted && !repeats) || (is_hurt(step) && !has_hurt)) {
             shown[count++] = step;
             has_hurt |= is_hurt(step);
             has_largest |= largest;

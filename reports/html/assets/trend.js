@@ -189,7 +189,7 @@ if (trend.series.length) {
     const help =
         'Point at a commit, or move with ← → among commits and ↑ ↓ among steps. ' +
         'A click or Enter shows what is behind a step. Scales need not start at zero.' +
-        (byCollection ? '' : ' trend --by collection adds lines for each collection.');
+        (byCollection ? '' : ' With --by collection, each collection has lines too.');
     byId('lines').append(
         element(
             'div',

@@ -9,13 +9,14 @@ import { figureChange, figureCount, figureTick, figureValue, verdictOf } from '.
 /** @typedef {import('./trend_data.js').Series} ChartSeries */
 /** @typedef {import('./trend_data.js').Point & { x: number, y: number, commit: ChartCommit }} Placed */
 
-/** The kinds of mark that charts show. Tooltips have all. */
+/** The kinds of mark that charts show; where they crowd, the first win. Tooltips have all. */
 export const FLAGS = [
     { kind: 'newly_failing', letter: '!', meaning: 'shaders newly fail' },
     { kind: 'corpus', letter: 'C', meaning: 'corpus changed' },
     { kind: 'settings', letter: 'S', meaning: 'settings changed' },
     { kind: 'tool_version', letter: 'V', meaning: 'version changed' },
     { kind: 'machine', letter: 'M', meaning: 'machine changed' },
+    { kind: 'merge', letter: 'B', meaning: 'branch merged' },
 ];
 
 const LETTER_WIDTH = 7; // in pixels, roughly
@@ -112,9 +113,12 @@ function stepShapes(points, metric, width) {
 function flagShapes(points, bottom) {
     const flagged = points.flatMap(({ x, commit }) => {
         const flags = FLAGS.filter(({ kind }) => commit.marks.some((mark) => mark.kind === kind));
-        return flags.length ? [{ x, letters: flags.map(({ letter }) => letter).join('') }] : [];
+        const letters = flags.map(({ letter }) => letter).join('');
+        return flags[0] ? [{ x, letters, rank: FLAGS.indexOf(flags[0]) }] : [];
     });
-    const lettered = spaced(flagged, 2 * LETTER_WIDTH);
+    flagged.sort((a, b) => a.rank - b.rank);
+    const longest = Math.max(...flagged.map(({ letters }) => letters.length));
+    const lettered = spaced(flagged, 1.5 * LETTER_WIDTH * longest + 4).sort((a, b) => a.x - b.x);
     const notches = flagged.map(({ x }) => `M${x.toFixed(1)},${CHART_TOP - 8}v4`).join('');
     return [
         shape('path', { class: 'guide', d: notches }),
