@@ -49,7 +49,6 @@ static void draw(Sparkline *line, const Series *series, const double *shown, siz
         low = fmin(low, shown[i]);
         high = fmax(high, shown[i]);
     }
-    line->is_flat = low == high;
     const double height = fmax(high - low, low * NOISES_HIGH * series->noise_percent / 100);
     const size_t top = COUNT_OF(BLOCKS) - 1;
     char *end = line->blocks;

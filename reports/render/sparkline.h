@@ -11,7 +11,6 @@ typedef struct {
     /* A ^ under each column with a step, which may be too small to change a block. */
     char steps[SPARKLINE_WIDTH + 1];
     double first, last, last_total; /* NAN if the main line has no point */
-    bool is_flat;
 } Sparkline;
 
 /* One for each series. The caller frees them. */

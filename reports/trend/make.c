@@ -152,16 +152,31 @@ static char *check_filters(Study *study)
     return error ? error : choose_metrics(study);
 }
 
+static void name_keys(Study *study)
+{
+    const Catalog *catalog = study->table.catalog;
+    study->key_names = allocated(calloc(study->rows.key_count + 1, sizeof *study->key_names));
+    for (uint32_t number = 0; number < study->rows.key_count; number++) {
+        const RowKey key = history_key(study->history, number);
+        study->key_names[number] =
+            (Names){name_text(catalog, key.shader), name_text(catalog, key.entry),
+                    name_text(catalog, key.variant)};
+    }
+}
+
 static void start_series(Study *study)
 {
     const size_t count = study->groups.list.count;
     study->whole_of_group = allocated(calloc(count + 1, sizeof *study->whole_of_group));
+    study->group_order = groups_in_order(&study->groups, study->table.catalog);
+    study->group_names = allocated(calloc(count + 1, sizeof *study->group_names));
     study->series = allocated(calloc(count * study->metrics.count + 1, sizeof *study->series));
     for (uint32_t group = 0; group < count; group++) {
         Group whole = study->groups.list.items[group].group;
         whole.collection = EMPTY_NAME;
         study->whole_of_group[group] = interner_find(&study->groups.numbers, &whole, sizeof whole);
         const GroupNames names = group_names(&study->groups, group, study->table.catalog);
+        study->group_names[group] = (Names){names.collection, "", ""};
         for (size_t m = 0; m < study->metrics.count; m++) {
             study->series[series_number(study, group, m)] =
                 (Series){.group = names, .metric = study->metrics.items[m]};
@@ -186,6 +201,28 @@ static int step_order(const void *first, const void *second, void *unused)
     return a->commit != b->commit ? ORDER(a->commit, b->commit) : ORDER(a->series, b->series);
 }
 
+/* All but a few at the end are in order already, and they may be very many. */
+static void sort_steps(Trend *trend)
+{
+    Step *steps = trend->steps.items;
+    size_t sorted = trend->steps.count > 0;
+    while (sorted < trend->steps.count &&
+           step_order(&steps[sorted - 1], &steps[sorted], NULL) < 0) {
+        sorted++;
+    }
+    VECTOR(Step) rest = {0};
+    for (size_t i = sorted; i < trend->steps.count; i++) {
+        VECTOR_PUSH(&rest, steps[i]);
+    }
+    VECTOR_SORT(&rest, step_order, NULL);
+    for (size_t end = trend->steps.count; rest.count;) {
+        const bool is_later =
+            sorted && step_order(&steps[sorted - 1], &rest.items[rest.count - 1], NULL) > 0;
+        steps[--end] = is_later ? steps[--sorted] : rest.items[--rest.count];
+    }
+    free(rest.items);
+}
+
 static int mark_order(const void *first, const void *second, void *unused)
 {
     (void)unused;
@@ -201,11 +238,10 @@ static void publish(Study *study)
 {
     Trend *trend = study->trend;
     const size_t group_count = study->groups.list.count;
-    uint32_t *groups = groups_in_order(&study->groups, study->table.catalog);
     size_t *places = allocated(calloc(group_count * study->metrics.count + 1, sizeof *places));
     for (size_t g = 0; g < group_count; g++) {
         for (size_t m = 0; m < study->metrics.count; m++) {
-            const size_t number = series_number(study, groups[g], m);
+            const size_t number = series_number(study, study->group_order[g], m);
             if (study->series[number].points) {
                 places[number] = trend->series.count;
                 VECTOR_PUSH(&trend->series, study->series[number]);
@@ -217,9 +253,8 @@ static void publish(Study *study)
         step->series = places[step->series];
         trend->series.items[step->series].step_count++;
     }
-    VECTOR_SORT(&trend->steps, step_order, NULL);
+    sort_steps(trend);
     VECTOR_SORT(&trend->marks, mark_order, NULL);
-    free(groups);
     free(places);
 }
 
@@ -261,6 +296,7 @@ static char *study_history(Study *study)
     }
     note_filters(study);
     place_rows(study);
+    name_keys(study);
     start_series(study);
     const bool read = follow_all(study);
     publish(study);
@@ -288,6 +324,9 @@ char *trend_make(Trend *trend, History *history, const TrendOptions *options)
     free(study.cell_of_row);
     free(study.row_is_kept);
     free(study.whole_of_group);
+    free(study.group_order);
+    free(study.key_names);
+    free(study.group_names);
     free(study.series);
     return error;
 }

@@ -10,8 +10,10 @@ typedef struct {
     Filters collections; /* as a filter of names */
     CommitRange range;
     bool by_collection;
-    bool same_machine;  /* take all times to be from one machine, whatever its name */
-    size_t cause_limit; /* how many collections, and how many shaders, a step names */
+    bool same_machine; /* take all times to be from one machine, whatever its name */
+    /* How many collections, and how many shaders, a step names. Only with SIZE_MAX does a count's
+     * step in a collection name its shaders. */
+    size_t cause_limit;
 } TrendOptions;
 
 /* Returns NULL, or why there is no trend, for the caller to free. Either way trend_free ends it. */

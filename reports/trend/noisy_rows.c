@@ -181,7 +181,7 @@ static void blame_rows(Study *study, Step *step, Side before, Side after)
                 digests_match(rows[before.row_of_key[key]].input_hash,
                               rows[after.row_of_key[key]].input_hash) == HASHES_DIFFER;
             step->changed_inputs += edited;
-            VECTOR_PUSH(&suspects, (Suspect){key, EMPTY_NAME, before.medians[key],
+            VECTOR_PUSH(&suspects, (Suspect){&study->key_names[key], before.medians[key],
                                              after.medians[key], edited});
         }
     }
@@ -197,10 +197,9 @@ static void blame_collections(Study *study, Step *step, uint32_t whole, Side bef
     for (uint32_t group = 0; group < study->groups.list.count; group++) {
         if (group != whole && study->whole_of_group[group] == whole &&
             moved_with(step, groups[group].base, groups[group].head)) {
-            VECTOR_PUSH(&suspects,
-                        (Suspect){.name = study->groups.list.items[group].group.collection,
-                                  .base = groups[group].base,
-                                  .head = groups[group].head});
+            VECTOR_PUSH(&suspects, (Suspect){.names = &study->group_names[group],
+                                             .base = groups[group].base,
+                                             .head = groups[group].head});
         }
     }
     step->collections = study_blame(study, &suspects);

@@ -73,45 +73,28 @@ void study_add_point(Study *study, size_t series, size_t place, Reading reading)
         (Point){chained(study, line, place, reading), reading.total, reading.rows};
 }
 
-static Cause cause_of(const Study *study, const Suspect *suspect)
+static inline int suspect_order(const void *first, const void *second, void *unused)
 {
-    const Catalog *catalog = &study->history->catalog;
-    const RowKey key = suspect->name == EMPTY_NAME ? history_key(study->history, suspect->key)
-                                                   : (RowKey){.shader = suspect->name};
-    return (Cause){name_text(catalog, key.shader),
-                   name_text(catalog, key.entry),
-                   name_text(catalog, key.variant),
-                   suspect->base,
-                   suspect->head,
-                   suspect->input_changed};
-}
-
-static int suspect_order(const void *first, const void *second, void *context)
-{
+    (void)unused;
     const Suspect *a = first;
     const Suspect *b = second;
-    const double larger = fabs(a->head - a->base) - fabs(b->head - b->base);
-    if (larger != 0) {
-        return larger > 0 ? -1 : 1;
-    }
-    const Cause one = cause_of(context, a);
-    const Cause other = cause_of(context, b);
-    int order = strcmp(one.name, other.name);
-    order = order ? order : strcmp(one.entry, other.entry);
-    return order ? order : strcmp(one.variant, other.variant);
+    int order = ORDER(fabs(b->head - b->base), fabs(a->head - a->base));
+    order = order ? order : strcmp(a->names->name, b->names->name);
+    order = order ? order : strcmp(a->names->entry, b->names->entry);
+    return order ? order : strcmp(a->names->variant, b->names->variant);
 }
 
-static void pick_largest(Study *study, Suspects *suspects, size_t count)
+/* Sorts the first `count` into place. Those after them are overwritten. */
+static void pick_largest(Suspects *suspects, size_t count)
 {
     Suspect *items = suspects->items;
-    for (size_t i = 0; i < count; i++) {
-        size_t best = i;
-        for (size_t j = i + 1; j < suspects->count; j++) {
-            best = suspect_order(&items[j], &items[best], study) < 0 ? j : best;
+    for (size_t i = 1; i < suspects->count; i++) {
+        const Suspect next = items[i];
+        size_t place = MIN(i, count);
+        for (; place && suspect_order(&next, &items[place - 1], NULL) < 0; place--) {
+            items[place] = items[place - 1];
         }
-        const Suspect picked = items[best];
-        items[best] = items[i];
-        items[i] = picked;
+        items[place] = next;
     }
 }
 
@@ -120,12 +103,16 @@ Causes study_blame(Study *study, Suspects *suspects)
     const Causes causes = {study->trend->causes.count,
                            MIN(suspects->count, study->options->cause_limit), suspects->count};
     if (causes.count <= FEW_SUSPECTS) {
-        pick_largest(study, suspects, causes.count);
+        pick_largest(suspects, causes.count);
     } else {
-        VECTOR_SORT(suspects, suspect_order, study);
+        VECTOR_SORT(suspects, suspect_order, NULL);
     }
     for (size_t i = 0; i < causes.count; i++) {
-        VECTOR_PUSH(&study->trend->causes, cause_of(study, &suspects->items[i]));
+        const Suspect *suspect = &suspects->items[i];
+        const Names *names = suspect->names;
+        VECTOR_PUSH(&study->trend->causes,
+                    (Cause){names->name, names->entry, names->variant, suspect->base, suspect->head,
+                            suspect->input_changed});
     }
     suspects->count = 0;
     return causes;

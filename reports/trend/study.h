@@ -10,6 +10,11 @@
 
 #define NO_CELL UINT32_MAX
 
+/* Of a row or, with only the first, of a collection. */
+typedef struct {
+    const char *name, *entry, *variant;
+} Names;
+
 typedef struct {
     Trend *trend;
     History *history;
@@ -23,6 +28,8 @@ typedef struct {
     uint32_t *cell_of_row;    /* NO_CELL unless it is ok and the filters keep it */
     bool *row_is_kept;        /* by the filters */
     uint32_t *whole_of_group; /* its target and variant in the whole corpus */
+    uint32_t *group_order;
+    Names *key_names, *group_names;
     /* For each group, a series for each metric. Steps refer to these until the trend is done. */
     Series *series;
 } Study;
@@ -60,10 +67,9 @@ size_t last_measured(const Study *study, const Series *series, size_t place);
 /* Adds the point, chained to its base's. */
 void study_add_point(Study *study, size_t series, size_t place, Reading reading);
 
-/* A row that may be behind a step or, if it has a name, a collection. */
+/* A row or collection that may be behind a step. */
 typedef struct {
-    uint32_t key;
-    Name name;
+    const Names *names;
     double base, head;
     bool input_changed;
 } Suspect;
@@ -77,7 +83,8 @@ const char *verdict_of(const MetricInfo *metric, double base, double head);
 /* Takes over the text. */
 void study_mark(Study *study, size_t place, MarkKind kind, char *text);
 
-/* Each adds points, steps and marks, in no order. They fail only if the history does. */
+/* Each adds points, steps and marks, and fails only if the history does. Only the steps of counts
+ * come in order. */
 bool follow_counts(Study *study);
 bool follow_noisy(Study *study, size_t metric);
 
