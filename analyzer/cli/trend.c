@@ -72,6 +72,9 @@ static bool find_end(const History *history, const char *name, uint32_t *commit)
 
 static bool write_trend(History *history, const TrendOptions *options, const Report *report)
 {
+    /* A long trend is many megabytes. The stream keeps its buffer until it is closed. */
+    static char buffer[1 << 17];
+    setvbuf(report->page.stream, buffer, _IOFBF, sizeof buffer);
     Trend trend;
     char *error = trend_make(&trend, history, options);
     if (!error) {

@@ -303,6 +303,7 @@ Lineage lineage_of(const History *history, CommitRange range, Trend *trend)
     put_in_order(&graph, range.to);
     keep_range(&graph, range);
     Lineage lineage = {0};
+    VECTOR_RESERVE(&lineage, history->runs.count);
     size_t by_date = 0;
     for (size_t i = 0; i < graph.order.count; i++) {
         const uint32_t commit = graph.order.items[i];

@@ -128,5 +128,7 @@ const char *verdict_of(const MetricInfo *metric, double base, double head)
 
 void study_mark(Study *study, size_t place, MarkKind kind, char *text)
 {
-    VECTOR_PUSH(&study->trend->marks, (Mark){place, kind, text});
+    Mark mark = {.commit = place, .kind = kind};
+    mark.text = text;
+    VECTOR_PUSH(&study->trend->marks, mark);
 }
