@@ -17,10 +17,11 @@ typedef struct {
     uint32_t *phi_index;       /* by node id */
     const Incoming **incoming; /* by label id */
     bool *called;              /* by function id */
-    bool *is_summarised;       /* by function id */
-    NodeSearch search;
-    NodeList phis;   /* of the function at hand */
-    NodeList unused; /* its nodes that are dead unless a phi needs them */
+    Summaries summaries;
+    NodeIndex *index; /* filled from its end, with what stays if there is no phi */
+    uint32_t first;   /* of that part */
+    NodeList phis;    /* of the function at hand */
+    NodeList unused;  /* its nodes that are dead unless a phi needs them */
     const Node **pending;
     uint32_t pending_count;
 } Marker;
@@ -57,8 +58,8 @@ static bool is_entered_by_construct(const Node *node, uint32_t region)
 
 static bool is_root(Marker *marker, const Node *node)
 {
-    if (node->op == OP_CALL && !marker->is_summarised[node->callee->id]) {
-        ir_summarise_callee(&marker->search, node->callee, marker->is_summarised);
+    if (node->op == OP_CALL) {
+        ir_summarise_callee(&marker->summaries, node->callee);
     }
     const uint32_t suspects = OP_READS | OP_WRITES | OP_ORDERED | OP_FENCE | OP_DISCARDS;
     return node->op == OP_LOOP || ir_is(node, OP_ENDS) ||
@@ -75,6 +76,12 @@ static void mark_operands(bool *live, const Node *node, uint32_t count)
     for (uint32_t i = 2; i < count; i++) {
         live[node->args[i - 1]->id] = true;
     }
+}
+
+static void keep(Marker *marker, Node *node)
+{
+    marker->index->nodes[--marker->first] = node;
+    marker->index->ops[marker->first] = (uint16_t)node->op;
 }
 
 static bool mark_region(Marker *marker, const Region *region);
@@ -104,9 +111,11 @@ static bool mark_region(Marker *marker, const Region *region)
     if (node->op == OP_EXIT) {
         add_incoming(marker, node->target, node, 0);
         has_live = node->target->construct != region->start.construct;
+        keep(marker, node);
         node = node->prev;
     }
     for (; node; node = node->prev) {
+        const uint32_t first = marker->first;
         uint32_t count = node->count;
         if (ir_is(node, OP_NESTS)) {
             mark_construct(marker, node);
@@ -115,8 +124,10 @@ static bool mark_region(Marker *marker, const Region *region)
         live[node->id] |= node->op == OP_STORE;
         if (!live[node->id] && !is_root(marker, node)) {
             LIST_PUSH(marker->arena, &marker->unused, node);
+            marker->first = first;
             continue;
         }
+        keep(marker, node);
         live[node->id] = has_live = true;
         mark_operands(live, node, count);
         if (node->op == OP_CALL) {
@@ -219,6 +230,8 @@ static void sweep_region(const Marker *marker, const Region *region)
 static void clean_function(Marker *marker, Function *function)
 {
     marker->phis.count = marker->unused.count = 0;
+    NodeIndex *index = marker->index = ir_clear_index(marker->summaries.module, function);
+    marker->first = index->capacity;
     mark_region(marker, function->body);
     if (marker->phis.count) {
         follow(marker, &marker->phis);
@@ -227,6 +240,10 @@ static void clean_function(Marker *marker, Function *function)
         for (uint32_t i = 0; i < marker->unused.count; i++) {
             ir_remove(marker->unused.items[i]);
         }
+        index->count = index->capacity - marker->first;
+        memmove(index->nodes, index->nodes + marker->first, index->count * sizeof(Node *));
+        memmove(index->ops, index->ops + marker->first, index->count * sizeof *index->ops);
+        index->is_current = true;
     }
     sweep_list(marker, &function->locals);
 }
@@ -240,8 +257,7 @@ void ir_remove_dead_code(Module *module)
         .phi_index = arena_take(arena, module->node_count * sizeof(uint32_t)),
         .incoming = ARENA_ARRAY(arena, const Incoming *, module->label_count),
         .called = ARENA_ARRAY(arena, bool, module->function_count),
-        .is_summarised = ARENA_ARRAY(arena, bool, module->function_count),
-        .search.module = module,
+        .summaries.module = module,
         .pending = arena_take(arena, module->node_count * sizeof(Node *)),
     };
 

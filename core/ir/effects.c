@@ -15,14 +15,6 @@ enum { FIRST_OUTPUT_BIT = 4, OUTPUT_BITS = 12, FIRST_PRIVATE_BIT = 16, PRIVATE_B
 
 #define SUMMARY_FLAGS (OP_ORDERED | OP_DISCARDS | OP_CONVERGENT)
 
-Node *ir_pointer_root(const Node *pointer)
-{
-    while (ir_is_step(pointer)) {
-        pointer = pointer->args[0];
-    }
-    return (Node *)pointer;
-}
-
 bool ir_same_pointer(const Node *first, const Node *second)
 {
     while (first != second && ir_is_step(first) && first->op == second->op &&
@@ -311,15 +303,15 @@ static bool is_own_affair(const Node *node)
            !(node->flags & NODE_VOLATILE) && !(pointer->variable->decorations.flags & IS_VOLATILE);
 }
 
-static void summarise(NodeSearch *search, Function *function)
+static void start_search(NodeSearch *search, Module *module)
 {
-    const OpSet ops = OPS_AND(OP_HAS_EFFECTS, OP_CALL);
+    ir_start_search(search, module, OPS_AND(OP_HAS_EFFECTS, OP_CALL));
+}
+
+/* From what a search has found in the function. */
+static void summarise(const NodeSearch *search, Function *function)
+{
     ir_clear_summary(function);
-    /* Nothing calls the entry point. */
-    if (function == search->module->entry.function) {
-        return;
-    }
-    ir_search(search, function, &ops);
     for (uint32_t i = 0; i < search->count; i++) {
         if (!is_own_affair(search->items[i])) {
             ir_add_to_summary(function, search->items[i], ir_effects(search->items[i]));
@@ -329,35 +321,52 @@ static void summarise(NodeSearch *search, Function *function)
 
 void ir_summarise(Module *module)
 {
-    NodeSearch search = {.module = module};
+    /* Nothing calls the entry point. */
+    if (module->entry.function && module->functions.count == 1) {
+        return;
+    }
+    NodeSearch search;
+    start_search(&search, module);
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        summarise(&search, module->functions.items[i]);
+        Function *function = module->functions.items[i];
+        if (function != module->entry.function) {
+            ir_search(&search, function);
+            summarise(&search, function);
+        }
     }
 }
 
 /* Calls can go deeper than the stack. A function waits in the list until its callees are done. */
-void ir_summarise_callee(NodeSearch *search, Function *callee, bool *is_done)
+void ir_summarise_callee(Summaries *summaries, Function *callee)
 {
-    const OpSet calls = OPS(OP_CALL);
-    Arena *arena = search->module->arena;
+    Module *module = summaries->module;
+    NodeSearch *search = &summaries->search;
+    if (!summaries->is_done) {
+        summaries->is_done = ARENA_ARRAY(module->arena, bool, module->function_count);
+        start_search(search, module);
+    }
+    if (summaries->is_done[callee->id]) {
+        return;
+    }
     LIST(Function *) waiting = {0};
-    LIST_PUSH(arena, &waiting, callee);
+    LIST_PUSH(module->arena, &waiting, callee);
     while (waiting.count) {
         const uint32_t count = waiting.count;
         Function *function = waiting.items[count - 1];
-        if (is_done[function->id]) {
+        if (summaries->is_done[function->id]) {
             waiting.count--;
             continue;
         }
-        ir_search(search, function, &calls);
+        ir_search(search, function);
         for (uint32_t i = 0; i < search->count; i++) {
-            if (!is_done[search->items[i]->callee->id]) {
-                LIST_PUSH(arena, &waiting, search->items[i]->callee);
+            const Node *node = search->items[i];
+            if (node->op == OP_CALL && !summaries->is_done[node->callee->id]) {
+                LIST_PUSH(module->arena, &waiting, node->callee);
             }
         }
         if (waiting.count == count) {
             summarise(search, function);
-            is_done[function->id] = true;
+            summaries->is_done[function->id] = true;
         }
     }
 }

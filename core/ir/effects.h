@@ -12,9 +12,15 @@ void ir_summarise(Module *module);
 void ir_clear_summary(Function *function);
 void ir_add_to_summary(Function *function, const Node *node, Effects effects);
 
-/* Sets only the summaries that one function's depends on. `is_done`, by function id, says which are
- * set already. */
-void ir_summarise_callee(NodeSearch *search, Function *callee, bool *is_done);
+/* For a pass that asks about few calls. Starts with only its module. */
+typedef struct {
+    Module *module;
+    bool *is_done; /* by function id */
+    NodeSearch search;
+} Summaries;
+
+/* Sets one function's summary and those that it depends on, unless that has been done. */
+void ir_summarise_callee(Summaries *summaries, Function *callee);
 
 /* A construct has none of its own. A load of memory that nothing can write reads the empty set. */
 Effects ir_effects(const Node *node);
@@ -40,7 +46,13 @@ bool ir_may_clobber(const Node *writer, const Node *reader);
 bool ir_stores_other_part(const Node *writer, const Node *pointer, uint32_t part);
 
 /* The variable, parameter or other value at which an access chain starts. */
-Node *ir_pointer_root(const Node *pointer);
+static inline Node *ir_pointer_root(const Node *pointer)
+{
+    while (ir_is_step(pointer)) {
+        pointer = pointer->args[0];
+    }
+    return (Node *)pointer;
+}
 
 /* Whether two access chains take the same steps from the same root. */
 bool ir_same_pointer(const Node *first, const Node *second);

@@ -195,6 +195,7 @@ static void fold_switch(Folder *folder, Node *node)
         entry += phis;
     }
     construct->count = kept;
+    folder->builder.function->index.is_current = false;
     construct->regions[0]->is_default |= !has_default;
     if (kept == 1) {
         ir_become_block(folder->builder.module, node, construct->regions[0]);

@@ -137,6 +137,10 @@ void ir_remove(Node *node)
     *(node->prev ? &node->prev->next : &region->first) = node->next;
     *(node->next ? &node->next->prev : &region->last) = node->prev;
     node->parent = NULL;
+    if (region->function) {
+        region->function->size--;
+        region->function->index.is_current = false;
+    }
 }
 
 void ir_move_tail(Node *first, Region *region, Node *before)

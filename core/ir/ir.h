@@ -120,13 +120,23 @@ typedef struct {
     uint32_t flags; /* OP_ORDERED, OP_DISCARDS and OP_CONVERGENT */
 } Effects;
 
+/* See search.h. */
+typedef struct {
+    Node **nodes;
+    uint16_t *ops;
+    uint32_t count, capacity;
+    bool is_current;
+} NodeIndex;
+
 struct Function {
     uint32_t id;
     const char *name; /* or NULL */
     const Type *result;
     NodeList parameters, locals;
     Region *body;
-    OpSet ops; /* that it may hold, phis among them: all that were ever put into it */
+    OpSet ops;     /* that it may hold, phis among them: all that were ever put into it */
+    uint32_t size; /* at least the count of the nodes in its regions */
+    NodeIndex index;
     /* Set by ir_summarise. Bit i of a mask is parameter i, and bit 63 all from there on. */
     Effects effects;
     uint64_t parameters_read, parameters_written;
@@ -228,12 +238,13 @@ static inline Node *ir_new_node(Module *module, Op op, const Type *type, uint32_
     return node;
 }
 
-/* Adds an op to those that the region's function may hold. */
+/* Tells the region's function of a node that is new to it, or has a new op. */
 static inline void ir_note_op(const Region *region, Op op)
 {
     if (region && region->function) {
         op_set_add(&region->function->ops, op);
-        region->function->ops.families |= op_info[op].flags;
+        region->function->size++;
+        region->function->index.is_current = false;
     }
 }
 
@@ -256,11 +267,6 @@ static inline bool ir_is(const Node *node, uint32_t op_flags)
 static inline bool ir_may_hold(const Function *function, Op op)
 {
     return op_set_has(&function->ops, op);
-}
-
-static inline bool ir_may_nest(const Function *function)
-{
-    return (function->ops.families & OP_NESTS) != 0;
 }
 
 static inline Region *ir_region(const Node *construct, uint32_t index)
@@ -326,13 +332,19 @@ static inline uint32_t ir_own_operands(const Node *node)
     return node->count;
 }
 
-/* For a test that seldom holds. Most nodes have one operand or two, and unlike a plain loop this
- * does not branch on which. */
+/* For a cheap test that seldom holds. A loop over each node's operands would end on a mispredicted
+ * branch about every other time; this looks at up to three without a branch on their count. */
 static inline bool ir_any_operand(const Node *node, bool (*test)(const Node *operand))
 {
-    bool holds = node->count && (test(node->args[0]) || test(node->args[node->count - 1]));
-    for (uint32_t i = 2; i < node->count; i++) {
-        holds |= test(node->args[i - 1]);
+    if (!node->count) {
+        return false;
+    }
+    Node *const *args = node->args;
+    bool holds = test(args[0]);
+    holds |= test(args[node->count / 2]);
+    holds |= test(args[node->count - 1]);
+    for (uint32_t i = 1; node->count > 3 && i < node->count; i++) {
+        holds |= test(args[i]);
     }
     return holds;
 }

@@ -12,9 +12,7 @@
 
 typedef struct {
     uint64_t words[OP_SET_WORDS];
-    /* Of a pass's set: OpFlag bits, each for all the ops that have it. Of a function's: the flags
-     * of its ops. */
-    uint32_t families;
+    uint32_t families; /* OpFlag bits, for all ops that have one; only a search knows these */
 } OpSet;
 
 static inline void op_set_add(OpSet *set, Op op)
@@ -27,20 +25,14 @@ static inline void op_set_remove(OpSet *set, Op op)
     set->words[op / 64] &= ~((uint64_t)1 << op % 64);
 }
 
-/* Whether the op is in the set by itself, and not only by its family. */
 static inline bool op_set_has(const OpSet *set, Op op)
 {
     return set->words[op / 64] >> op % 64 & 1;
 }
 
-static inline bool op_set_selects(const OpSet *wanted, Op op)
-{
-    return op_set_has(wanted, op) | ((op_info[op].flags & wanted->families) != 0);
-}
-
 static inline bool op_sets_meet(const OpSet *wanted, const OpSet *held)
 {
-    uint64_t common = wanted->families & held->families;
+    uint64_t common = 0;
     for (size_t i = 0; i < OP_SET_WORDS; i++) {
         common |= wanted->words[i] & held->words[i];
     }
@@ -52,15 +44,6 @@ static inline OpSet op_set_of(uint32_t families, const Op *ops, size_t count)
     OpSet set = {.families = families};
     for (size_t i = 0; i < count; i++) {
         op_set_add(&set, ops[i]);
-    }
-    return set;
-}
-
-static inline OpSet op_set_all(void)
-{
-    OpSet set = {0};
-    for (size_t i = 0; i < OP_SET_WORDS; i++) {
-        set.words[i] = UINT64_MAX;
     }
     return set;
 }

@@ -14,75 +14,74 @@ void ir_replace(Node *old, Node *value)
     }
 }
 
-typedef struct {
-    Builder builder;
-    OpSet ops;
-    Rewrite *rewrite;
-    void *context;
-    bool has_replaced;
-} Walk;
-
-static void rewrite_node(Walk *walk, Region *region, Node *node)
+static void rewrite_region(Builder builder, Rewrite *rewrite, void *context)
 {
-    walk->builder.region = region;
-    walk->builder.before = node;
-    Node *value = walk->rewrite(&walk->builder, node, walk->context);
-    if (value && value != node) {
-        ir_replace(node, value);
-    }
-    walk->has_replaced |= node->replacement != NULL;
-}
-
-static void rewrite_region(Walk *walk, Region *region)
-{
-    FOR_EACH_NODE (node, region) {
-        if (walk->has_replaced) {
-            ir_update_args(node);
-        }
-        if (op_set_selects(&walk->ops, node->op)) {
-            rewrite_node(walk, region, node);
-        }
-        if (ir_is(node, OP_NESTS) && node->parent) {
+    FOR_EACH_NODE (node, builder.region) {
+        ir_update_args(node);
+        builder.before = node;
+        Node *value = rewrite ? rewrite(&builder, node, context) : NULL;
+        if (value && value != node) {
+            ir_replace(node, value);
+        } else if (ir_is(node, OP_NESTS) && node->parent) {
             for (uint32_t i = 0; i < node->construct->count; i++) {
-                rewrite_region(walk, ir_region(node, i));
+                rewrite_region(builder_at_end(&builder, ir_region(node, i)), rewrite, context);
             }
-        }
-    }
-}
-
-void ir_rewrite_ops_in(Module *module, Function *function, const OpSet *ops, Rewrite *rewrite,
-                       void *context)
-{
-    if (op_sets_meet(ops, &function->ops)) {
-        Walk walk = {builder_at_start(module, function), *ops, rewrite, context, false};
-        rewrite_region(&walk, function->body);
-    }
-}
-
-void ir_rewrite_ops(Module *module, OpSet ops, Rewrite *rewrite, void *context)
-{
-    for (uint32_t i = 0; i < module->functions.count; i++) {
-        ir_rewrite_ops_in(module, module->functions.items[i], &ops, rewrite, context);
-    }
-}
-
-void ir_rewrite_where(Module *module, OpSet ops, NodeTest *has_work, Rewrite *rewrite,
-                      void *context)
-{
-    NodeSearch search = {.module = module};
-    for (uint32_t i = 0; i < module->functions.count; i++) {
-        ir_search(&search, module->functions.items[i], &ops);
-        if (search_has(&search, has_work)) {
-            ir_rewrite_ops_in(module, module->functions.items[i], &ops, rewrite, context);
         }
     }
 }
 
 void ir_rewrite_function(Module *module, Function *function, Rewrite *rewrite, void *context)
 {
-    const OpSet ops = rewrite ? op_set_all() : (OpSet){0};
-    Walk walk = {builder_at_start(module, function), ops, rewrite, context, true};
-    rewrite_region(&walk, function->body);
+    rewrite_region(builder_at_start(module, function), rewrite, context);
+}
+
+/* Returns whether the node was replaced. */
+static bool rewrite_node(Builder *builder, Node *node, Rewrite *rewrite, void *context)
+{
+    builder->region = node->parent;
+    builder->before = node;
+    Node *value = rewrite(builder, node, context);
+    if (value && value != node) {
+        ir_replace(node, value);
+    }
+    return node->replacement != NULL;
+}
+
+void ir_rewrite_found(const NodeSearch *search, Function *function, Rewrite *rewrite, void *context)
+{
+    Builder builder = builder_at_start(search->module, function);
+    uint32_t done = 0;
+    bool has_replaced = false;
+    while (done < search->count && !has_replaced) {
+        has_replaced = rewrite_node(&builder, search->items[done++], rewrite, context);
+    }
+    if (!has_replaced) {
+        return;
+    }
+    /* From here on any node may need its operands updated. The index is still as it was. */
+    Node **node = function->index.nodes;
+    Node **end = node + function->index.count;
+    while (*node++ != search->items[done - 1]) {
+    }
+    for (; done < search->count; done++) {
+        do {
+            ir_update_args(*node);
+        } while (*node++ != search->items[done]);
+        rewrite_node(&builder, search->items[done], rewrite, context);
+    }
+    for (; node < end; node++) {
+        ir_update_args(*node);
+    }
+}
+
+void ir_rewrite_ops(Module *module, OpSet ops, Rewrite *rewrite, void *context)
+{
+    NodeSearch search;
+    ir_start_search(&search, module, ops);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        ir_search(&search, module->functions.items[i]);
+        ir_rewrite_found(&search, module->functions.items[i], rewrite, context);
+    }
 }
 
 void ir_rewrite(Module *module, Rewrite *rewrite, void *context)

@@ -15,16 +15,12 @@ typedef Node *Rewrite(const Builder *builder, Node *node, void *context);
 void ir_rewrite_function(Module *module, Function *function, Rewrite *rewrite, void *context);
 void ir_rewrite(Module *module, Rewrite *rewrite, void *context);
 
-/* Faster, for a rewrite that has work only on some ops: it is called for no other, and a function
- * that holds none is passed over. Operands are updated once the walk has seen a node replaced, so
- * nothing else may be: no phi or variable, and nothing before the walk starts. */
-void ir_rewrite_ops_in(Module *module, Function *function, const OpSet *ops, Rewrite *rewrite,
-                       void *context);
+/* Much faster, for a rewrite that has work only on some ops. It is called for the nodes of those
+ * that are there at the start. It may build anywhere, but may replace, remove or move only the node
+ * at hand, and that only if it is no construct. Nothing may await an update at the start. */
 void ir_rewrite_ops(Module *module, OpSet ops, Rewrite *rewrite, void *context);
-
-/* Faster still where those ops are common and work is rare: only in the functions where one of
- * their nodes passes a test. */
-void ir_rewrite_where(Module *module, OpSet ops, NodeTest *has_work, Rewrite *rewrite,
+/* The same for what the last search found, in a function that has not changed since. */
+void ir_rewrite_found(const NodeSearch *search, Function *function, Rewrite *rewrite,
                       void *context);
 
 /* Makes uses of `old` that a later walk visits take `value`, which inherits its name. */

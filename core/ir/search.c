@@ -1,43 +1,98 @@
 #include "core/ir/search.h"
 
-/* Each node is written to the list, and stays there if the end then moves past it. */
-static Node **search_region(const Region *region, const OpSet *ops, Node **end)
+NodeIndex *ir_clear_index(Module *module, Function *function)
 {
-    FOR_EACH_NODE (node, region) {
-        *end = node;
-        end += op_set_selects(ops, node->op);
-        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
-            end = search_region(ir_region(node, i), ops, end);
-        }
+    NodeIndex *index = &function->index;
+    if (index->capacity < function->size) {
+        index->capacity = function->size + function->size / 4;
+        index->nodes = arena_take(module->arena, index->capacity * sizeof(Node *));
+        index->ops = arena_take(module->arena, index->capacity * sizeof *index->ops);
     }
-    return end;
+    index->count = 0;
+    index->is_current = false;
+    return index;
 }
 
-void ir_search(NodeSearch *search, const Function *function, const OpSet *ops)
+/* Returns the new count. */
+static uint32_t index_region(const Region *region, Node **nodes, uint16_t *ops, uint32_t count)
 {
-    search->count = 0;
-    if (!op_sets_meet(ops, &function->ops)) {
-        return;
+    FOR_EACH_NODE (node, region) {
+        nodes[count] = node;
+        ops[count++] = (uint16_t)node->op;
+        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
+            count = index_region(ir_region(node, i), nodes, ops, count);
+        }
     }
-    if (search->capacity < search->module->node_count) {
-        search->capacity = search->module->node_count + search->capacity;
-        search->items = arena_take(search->module->arena, search->capacity * sizeof(Node *));
+    return count;
+}
+
+const NodeIndex *ir_index(Module *module, Function *function)
+{
+    if (!function->index.is_current) {
+        NodeIndex *index = ir_clear_index(module, function);
+        index->count = index_region(function->body, index->nodes, index->ops, 0);
+        index->is_current = true;
     }
-    search->count = (uint32_t)(search_region(function->body, ops, search->items) - search->items);
+    return &function->index;
+}
+
+static uint64_t held_ops(const Module *module, uint32_t word)
+{
+    uint64_t held = 0;
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        held |= module->functions.items[i]->ops.words[word];
+    }
+    return held;
+}
+
+static Op lowest_op(uint32_t word, uint64_t bits)
+{
+    return (Op)(word * 64 + (uint32_t)__builtin_ctzll(bits));
 }
 
 OpSet ir_ops_that(const Module *module, bool (*test)(Op op))
 {
     OpSet ops = {0};
     for (uint32_t word = 0; word < OP_SET_WORDS; word++) {
-        uint64_t held = 0;
-        for (uint32_t i = 0; i < module->functions.count; i++) {
-            held |= module->functions.items[i]->ops.words[word];
-        }
-        for (; held; held &= held - 1) {
-            const int bit = __builtin_ctzll(held);
-            ops.words[word] |= (uint64_t)test((Op)(word * 64 + (uint32_t)bit)) << bit;
+        for (uint64_t held = held_ops(module, word); held; held &= held - 1) {
+            ops.words[word] |= test(lowest_op(word, held)) ? held & -held : 0;
         }
     }
     return ops;
+}
+
+void ir_start_search(NodeSearch *search, Module *module, OpSet ops)
+{
+    *search = (NodeSearch){.module = module};
+    for (uint32_t word = 0; word < OP_SET_WORDS; word++) {
+        uint64_t wanted = ops.words[word];
+        for (uint64_t held = ops.families ? held_ops(module, word) : 0; held; held &= held - 1) {
+            wanted |= op_info[lowest_op(word, held)].flags & ops.families ? held & -held : 0;
+        }
+        search->ops.words[word] = wanted;
+        for (; wanted; wanted &= wanted - 1) {
+            search->is_wanted[lowest_op(word, wanted)] = true;
+        }
+    }
+}
+
+void ir_search(NodeSearch *search, Function *function)
+{
+    search->count = 0;
+    if (!op_sets_meet(&search->ops, &function->ops)) {
+        return;
+    }
+    const NodeIndex index = *ir_index(search->module, function);
+    if (search->capacity < index.count) {
+        search->capacity = 2 * index.count;
+        search->items = arena_take(search->module->arena, search->capacity * sizeof(Node *));
+    }
+    /* Each node is written to the list, and stays there if the end then moves past it. */
+    Node **end = search->items;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < index.count; i++) {
+        *end = index.nodes[i];
+        end += search->is_wanted[index.ops[i]];
+    }
+    search->count = (uint32_t)(end - search->items);
 }

@@ -1,18 +1,29 @@
-/* Finds the nodes of some ops, for passes that have work on few of them. It is about twice as fast
- * as a walk that asks each node, since nothing in it branches on an op but at a construct. */
+/* Finds the nodes of some ops, for passes that have work on few of them. A search reads a
+ * function's index, an array of its nodes that is made anew only after one has come, gone or
+ * changed its op. That is several times as fast as following links and branching on each op. */
 #ifndef CORE_IR_SEARCH_H
 #define CORE_IR_SEARCH_H
 
 #include "core/ir/ir.h"
 
+/* A function's nodes in order, each construct before its regions. */
+const NodeIndex *ir_index(Module *module, Function *function);
+/* Empties the index and makes room for all of the function, for a pass that can fill it in on its
+ * way. */
+NodeIndex *ir_clear_index(Module *module, Function *function);
+
 typedef struct {
     Module *module;
-    Node **items; /* what the last search found, in order, a construct before its regions */
+    Node **items; /* what was last found, in the index's order */
     uint32_t count, capacity;
+    OpSet ops;
+    bool is_wanted[OP_COUNT];
 } NodeSearch;
 
-/* Start with `(NodeSearch){module}`, and use it for one function after another. */
-void ir_search(NodeSearch *search, const Function *function, const OpSet *ops);
+/* It then serves for one function after another. A family means those of its ops that the module
+ * may hold now. */
+void ir_start_search(NodeSearch *search, Module *module, OpSet ops);
+void ir_search(NodeSearch *search, Function *function);
 
 /* The ops that pass a test, among those that the module's functions may hold now. */
 OpSet ir_ops_that(const Module *module, bool (*test)(Op op));
@@ -24,6 +35,18 @@ static inline bool search_has(const NodeSearch *search, NodeTest *test)
 {
     for (uint32_t i = 0; i < search->count; i++) {
         if (test(search->module, search->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The same for all the nodes of a function. */
+static inline bool ir_has_node(Module *module, Function *function, NodeTest *test)
+{
+    const NodeIndex index = *ir_index(module, function);
+    for (uint32_t i = 0; i < index.count; i++) {
+        if (test(module, index.nodes[i])) {
             return true;
         }
     }

@@ -113,6 +113,9 @@ static void bind_call(Calls *calls, Module *module, Node *call)
 static Node *rewrite_call(const Builder *builder, Node *node, void *context)
 {
     Calls *calls = context;
+    if (node->op != OP_CALL) {
+        return NULL;
+    }
     if (!must_inline(calls, node)) {
         bind_call(calls, builder->module, node);
         return NULL;
@@ -127,6 +130,21 @@ static Node *rewrite_call(const Builder *builder, Node *node, void *context)
     /* The walk goes on from here: at the start of the copy, which has calls of its own. */
     node->next = previous ? previous->next : builder->region->first;
     return NULL;
+}
+
+/* Only inlining needs a walk of the whole function. */
+static void rewrite_calls(Calls *calls, NodeSearch *search, Function *function)
+{
+    ir_search(search, function);
+    for (uint32_t i = 0; i < search->count; i++) {
+        if (must_inline(calls, search->items[i])) {
+            ir_rewrite_function(search->module, function, rewrite_call, calls);
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < search->count; i++) {
+        bind_call(calls, search->module, search->items[i]);
+    }
 }
 
 bool takes_references(const Function *function)
@@ -158,7 +176,8 @@ void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const N
     }
     Calls calls = {.families = ARENA_ARRAY(module->arena, Family, module->function_count),
                    .is_allowed = is_allowed};
-    const OpSet ops = OPS(OP_CALL);
+    NodeSearch search;
+    ir_start_search(&search, module, OPS(OP_CALL));
     Function *const *originals = module->functions.items;
     const uint32_t count = module->functions.count;
     for (uint32_t i = count; i-- > 0;) {
@@ -168,7 +187,7 @@ void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const N
             LIST_PUSH(module->arena, &family->needed, originals[i]);
         }
         for (uint32_t j = 0; j < family->needed.count; j++) {
-            ir_rewrite_ops_in(module, family->needed.items[j], &ops, rewrite_call, &calls);
+            rewrite_calls(&calls, &search, family->needed.items[j]);
         }
     }
     memset(&module->functions, 0, sizeof module->functions);

@@ -384,14 +384,42 @@ static void lower_region(Exits *exits, Region *region, Scope scope)
     }
 }
 
+static bool is_plain_branch(const Node *node)
+{
+    const Label *end = &node->construct->end;
+    bool rejoins = false;
+    for (uint32_t i = 0; i < node->construct->count; i++) {
+        const Node *last = ir_region(node, i)->last;
+        if (last->op == OP_EXIT && last->target != end) {
+            return false;
+        }
+        rejoins |= last->op == OP_EXIT;
+    }
+    return rejoins && node->op == OP_IF;
+}
+
+/* Most functions have only `if`s, whose arms return or run into their ends. */
+static bool needs_lowering(NodeSearch *search, Function *function)
+{
+    ir_search(search, function);
+    for (uint32_t i = 0; i < search->count; i++) {
+        if (!is_plain_branch(search->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void lower_module(Module *module, bool has_continuing_blocks)
 {
     Exits exits = {.has_continuing_blocks = has_continuing_blocks};
+    NodeSearch search;
+    ir_start_search(&search, module, OPS(OP_BLOCK, OP_IF, OP_LOOP, OP_SWITCH));
     /* A function that never returns leaves a block with no exit where it is inlined. */
     const bool has_work = module->has_op[OP_EXIT] || module->has_op[OP_BLOCK];
     for (uint32_t i = 0; has_work && i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        if (!ir_may_nest(function)) {
+        if (!needs_lowering(&search, function)) {
             continue;
         }
         Region *body = function->body;

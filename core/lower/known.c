@@ -59,10 +59,11 @@ static Node *hide_if_known(const Builder *builder, Node *node, void *context)
 
 void hide_known_operands(Module *module, OpSet ops, NodeTest *is_mishandled)
 {
-    NodeSearch search = {.module = module};
+    NodeSearch search;
+    ir_start_search(&search, module, ops);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        ir_search(&search, function, &ops);
+        ir_search(&search, function);
         for (uint32_t j = 0; j < search.count; j++) {
             if (is_mishandled(module, search.items[j]) && may_be_known(search.items[j])) {
                 ir_rewrite_function(module, function, hide_if_known, &is_mishandled);

@@ -95,14 +95,8 @@ static void note_label(Arena *arena, Phis *phis, Label *label)
     }
 }
 
-static bool is_phi(const Node *value)
+static void lower_node(const Builder *builder, Phis *phis, Node *node)
 {
-    return value->op == OP_PHI;
-}
-
-static Node *lower_node(const Builder *builder, Node *node, void *context)
-{
-    Phis *phis = context;
     if (node->op == OP_EXIT && node->count) {
         build_copies(builder, phis->variables, node->target, node->args);
         node->count = 0;
@@ -119,12 +113,25 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
         }
         node->count = own;
     }
-    if (ir_any_operand(node, is_phi)) {
-        for (uint32_t i = 0; i < node->count; i++) {
-            node->args[i] = loaded(builder, phis->variables, node->args[i]);
+    for (uint32_t i = 0; i < node->count; i++) {
+        node->args[i] = loaded(builder, phis->variables, node->args[i]);
+    }
+}
+
+static bool is_phi(const Node *value)
+{
+    return value->op == OP_PHI;
+}
+
+static void lower_function(Module *module, Function *function, Phis *phis)
+{
+    const NodeIndex index = *ir_index(module, function);
+    for (uint32_t i = 0; i < index.count; i++) {
+        Node *node = index.nodes[i];
+        if (ir_is(node, OP_NESTS | OP_ENDS) || ir_any_operand(node, is_phi)) {
+            lower_node(&(Builder){module, function, node->parent, node}, phis, node);
         }
     }
-    return NULL;
 }
 
 void lower_phis(Module *module)
@@ -133,11 +140,10 @@ void lower_phis(Module *module)
         return;
     }
     Phis phis = {.variables = ARENA_ARRAY(module->arena, Node *, module->node_count)};
-    const OpSet all = op_set_all();
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
         if (ir_may_hold(function, OP_PHI)) {
-            ir_rewrite_ops_in(module, function, &all, lower_node, &phis);
+            lower_function(module, function, &phis);
             op_set_remove(&function->ops, OP_PHI);
         }
     }

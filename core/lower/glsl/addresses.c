@@ -74,6 +74,11 @@ static Node *lower_arithmetic(const Builder *builder, const Node *node)
                  number, build_number(builder, node->args[1]));
 }
 
+static bool is_address_step(const Node *value)
+{
+    return value->type->space == SPACE_PHYSICAL && ir_is_step(value);
+}
+
 static bool is_followed(const Node *node, uint32_t index)
 {
     return ir_is_plain_access(node, index) ||
@@ -92,13 +97,26 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
     }
     for (uint32_t i = 0; i < node->count; i++) {
         Node *operand = node->args[i];
-        if (ir_is_step(operand) && operand->type->space == SPACE_PHYSICAL &&
-            !is_followed(node, i)) {
+        if (is_address_step(operand) && !is_followed(node, i)) {
             node->args[i] =
                 BUILD(builder, OP_U_TO_POINTER, operand->type, build_number(builder, operand));
         }
     }
     return NULL;
+}
+
+static bool has_work(const Module *module, const Node *node)
+{
+    (void)module;
+    if (!ir_any_operand(node, is_address_step)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (is_address_step(node->args[i]) && !is_followed(node, i)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_address(const Module *module, const Node *step)
@@ -111,14 +129,14 @@ void glsl_lower_addresses(Module *module)
 {
     const OpSet arithmetic =
         OPS(OP_OFFSET, OP_POINTER_DIFFERENCE, OP_POINTER_EQUAL, OP_POINTER_NOT_EQUAL);
-    const OpSet steps = OPS(OP_MEMBER, OP_ELEMENT);
-    NodeSearch search = {.module = module};
+    NodeSearch steps;
+    ir_start_search(&steps, module,
+                    module->has_addresses ? OPS(OP_MEMBER, OP_ELEMENT) : (OpSet){0});
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        if (module->has_addresses) {
-            ir_search(&search, function, &steps);
-        }
-        if (search_has(&search, is_address) || op_sets_meet(&arithmetic, &function->ops)) {
+        ir_search(&steps, function);
+        if (op_sets_meet(&arithmetic, &function->ops) ||
+            (search_has(&steps, is_address) && ir_has_node(module, function, has_work))) {
             ir_rewrite_function(module, function, lower_node, NULL);
         }
     }

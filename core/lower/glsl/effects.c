@@ -122,14 +122,24 @@ static void mark_indices(Node *node)
     }
 }
 
+static void move_marks(Module *module)
+{
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const NodeIndex index = *ir_index(module, module->functions.items[i]);
+        for (uint32_t j = 0; j < index.count; j++) {
+            Node *node = index.nodes[j];
+            if (node->flags & NODE_NON_UNIFORM) {
+                mark_indices(node);
+            }
+            if ((node->flags & (NODE_COHERENT | NODE_VOLATILE)) && node->count) {
+                qualify_variable(node);
+            }
+        }
+    }
+}
+
 static Node *lower_node(const Builder *builder, Node *node, void *ordering)
 {
-    if (node->flags & NODE_NON_UNIFORM) {
-        mark_indices(node);
-    }
-    if ((node->flags & (NODE_COHERENT | NODE_VOLATILE)) && node->count) {
-        qualify_variable(node);
-    }
     if (node->op == OP_CONTROL_BARRIER) {
         lower_control_barrier(builder, ordering, node);
     } else if (node->op == OP_MEMORY_BARRIER) {
@@ -142,9 +152,11 @@ static Node *lower_node(const Builder *builder, Node *node, void *ordering)
 void glsl_lower_effects(Module *module)
 {
     Ordering ordering = {0};
-    const OpSet ordering_ops = OPS_AND(OP_IS_ATOMIC, OP_CONTROL_BARRIER, OP_MEMORY_BARRIER);
-    const bool has_marks = module->node_flags & (NODE_NON_UNIFORM | NODE_COHERENT | NODE_VOLATILE);
-    ir_rewrite_ops(module, has_marks ? op_set_all() : ordering_ops, lower_node, &ordering);
+    const OpSet ops = OPS_AND(OP_IS_ATOMIC, OP_CONTROL_BARRIER, OP_MEMORY_BARRIER);
+    if (module->node_flags & (NODE_NON_UNIFORM | NODE_COHERENT | NODE_VOLATILE)) {
+        move_marks(module);
+    }
+    ir_rewrite_ops(module, ops, lower_node, &ordering);
     if (ordering.publishes) {
         mark_all_coherent(module);
     }

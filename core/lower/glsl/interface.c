@@ -94,5 +94,12 @@ static bool lacks_value(const Module *module, const Node *access)
 
 void glsl_lower_interface(Module *module)
 {
-    ir_rewrite_where(module, OPS(OP_LOAD, OP_STORE), lacks_value, split_access, NULL);
+    NodeSearch search;
+    ir_start_search(&search, module, OPS(OP_LOAD, OP_STORE));
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        ir_search(&search, module->functions.items[i]);
+        if (search_has(&search, lacks_value)) {
+            ir_rewrite_found(&search, module->functions.items[i], split_access, NULL);
+        }
+    }
 }

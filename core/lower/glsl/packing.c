@@ -191,10 +191,10 @@ static void survey_address(Module *module, Survey *survey, const Node *address)
 
 static void survey_addresses(Module *module, Survey *survey)
 {
-    const OpSet accesses = OPS(OP_LOAD, OP_STORE, OP_MEMBER, OP_ELEMENT);
-    NodeSearch search = {.module = module};
+    NodeSearch search;
+    ir_start_search(&search, module, OPS(OP_LOAD, OP_STORE, OP_MEMBER, OP_ELEMENT));
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        ir_search(&search, module->functions.items[i], &accesses);
+        ir_search(&search, module->functions.items[i]);
         for (uint32_t j = 0; j < search.count; j++) {
             const Node *address = search.items[j]->args[0];
             if (address->type->space == SPACE_PHYSICAL && !ir_is_step(address)) {

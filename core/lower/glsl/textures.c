@@ -183,30 +183,40 @@ static bool can_be_passed(const Node *argument)
            (root == OP_VARIABLE || root == OP_PARAMETER);
 }
 
-/* Whether a handle is used in a way that only its variable's declaration can allow. */
-static bool is_special_use(const Module *module, const Node *node)
+static bool needs_view(const Module *module, const Node *node)
 {
     (void)module;
-    const bool is_divergent = (node->flags & NODE_NON_UNIFORM) && type_is_reference(node->type);
-    const Node *source = node;
-    while (is_divergent && source->count && type_is_reference(source->args[0]->type)) {
-        source = source->args[0];
-    }
-    return view_for(node) != VIEW_AS_IS || source->op == OP_PARAMETER;
+    return view_for(node) != VIEW_AS_IS;
 }
 
+static bool is_divergent_parameter(const Module *module, const Node *node)
+{
+    (void)module;
+    if (!(node->flags & NODE_NON_UNIFORM) || !type_is_reference(node->type)) {
+        return false;
+    }
+    while (node->count && type_is_reference(node->args[0]->type)) {
+        node = node->args[0];
+    }
+    return node->op == OP_PARAMETER;
+}
+
+/* Whether a handle is used in a way that only its variable's declaration can allow. */
 static bool has_special_use(Module *module)
 {
-    const OpSet all = op_set_all();
-    const OpSet views = OPS_AND(OP_IMAGE, OP_SAMPLED_IMAGE);
-    NodeSearch search = {.module = module};
+    NodeSearch views;
+    ir_start_search(&views, module, OPS_AND(OP_IMAGE, OP_SAMPLED_IMAGE));
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        const Function *function = module->functions.items[i];
-        if (function != module->entry.function) {
-            ir_search(&search, function, takes_references(function) ? &all : &views);
-            if (search_has(&search, is_special_use)) {
-                return true;
-            }
+        Function *function = module->functions.items[i];
+        if (function == module->entry.function) {
+            continue;
+        }
+        ir_search(&views, function);
+        const bool may_diverge =
+            (module->node_flags & NODE_NON_UNIFORM) && takes_references(function);
+        if (search_has(&views, needs_view) ||
+            (may_diverge && ir_has_node(module, function, is_divergent_parameter))) {
+            return true;
         }
     }
     return false;

@@ -9,8 +9,9 @@
 
 typedef struct {
     uint32_t uses;
-    uint32_t whole_uses; /* that do not only take or replace a part */
-    bool escapes;        /* a variable's address, or a value from its region */
+    uint32_t part_uses; /* that only take or replace a part */
+    /* In the function's index. The node that ends a region has its own position here. */
+    uint32_t last_use;
 } Facts;
 
 typedef struct {
@@ -21,64 +22,79 @@ typedef struct {
     Module *module;
     Facts *facts;  /* by node id */
     Web **webs;    /* by node id */
-    bool *is_open; /* by label id */
+    bool *escapes; /* by the id of a variable: whether its address does */
     uint32_t *positions;
     uint64_t *live;
     uint32_t node_count;
-    NodeList copies; /* whole stores to locals, and insertions */
+    NodeSearch copies; /* stores and insertions */
     LIST(Web *) all;
     LIST(Relation) relations;
 } Coalescer;
 
-static void note_use(const Coalescer *coalescer, const Node *node, uint32_t operand)
+static void note_escapes(const Coalescer *coalescer, const Node *node)
 {
-    const Node *value = node->args[operand];
-    if (is_local_pointer(value)) {
-        coalescer->facts[ir_pointer_root(value)->id].escapes |=
-            !ir_is_plain_access(node, operand) || (node->flags & NODE_VOLATILE);
-    } else if (value->parent) {
-        Facts *facts = &coalescer->facts[value->id];
-        facts->uses++;
-        facts->whole_uses += node->op != OP_EXTRACT && (node->op != OP_INSERT || operand > 0);
-        facts->escapes |= !coalescer->is_open[value->parent->start.id];
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (is_local_pointer(node->args[i])) {
+            coalescer->escapes[ir_pointer_root(node->args[i])->id] |=
+                !ir_is_plain_access(node, i) || (node->flags & NODE_VOLATILE);
+        }
     }
 }
 
-static void survey_region(Coalescer *coalescer, const Region *region)
+/* The first and the last operand, which may be one, take no branch on the count. */
+static void note_uses(Facts *facts, const Node *node, uint32_t position)
 {
-    coalescer->is_open[region->start.id] = true;
-    FOR_EACH_NODE (node, region) {
-        for (uint32_t i = 0; i < node->count; i++) {
-            note_use(coalescer, node, i);
-        }
-        if (node->op == OP_INSERT || accesses_whole_local(node, OP_STORE)) {
-            LIST_PUSH(coalescer->module->arena, &coalescer->copies, node);
-        }
-        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
-            survey_region(coalescer, ir_region(node, i));
+    Facts *first = &facts[node->args[0]->id];
+    first->uses++;
+    first->part_uses += (node->op == OP_EXTRACT) | (node->op == OP_INSERT);
+    first->last_use = position;
+    Facts *last = &facts[node->args[node->count - 1]->id];
+    last->uses += node->count > 1;
+    last->last_use = position;
+    for (uint32_t i = 2; i < node->count; i++) {
+        facts[node->args[i - 1]->id].uses++;
+        facts[node->args[i - 1]->id].last_use = position;
+    }
+}
+
+static void survey(const Coalescer *coalescer, Function *function)
+{
+    const NodeIndex index = *ir_index(coalescer->module, function);
+    for (uint32_t i = 0; i < index.count; i++) {
+        const Node *node = index.nodes[i];
+        coalescer->facts[node->id].last_use = i;
+        if (node->count) {
+            note_uses(coalescer->facts, node, i);
+            if (may_leak_local(node)) {
+                note_escapes(coalescer, node);
+            }
         }
     }
-    coalescer->is_open[region->start.id] = false;
 }
 
 /* Whether a value would get a name, or a variable to carry it. */
 static bool needs_name(const Coalescer *coalescer, const Node *value)
 {
     const Facts *facts = &coalescer->facts[value->id];
-    if (!value->parent || (value->op == OP_LOAD ? ir_is_repeatable_load(value) && !facts->escapes
-                                                : ir_only_moves(value))) {
+    if (!value->parent) {
         return false;
     }
-    if (value->op == OP_INSERT && value->type->count > MAX_REBUILT_PARTS) {
-        return true;
+    const bool leaves_region = facts->last_use > coalescer->facts[value->parent->last->id].last_use;
+    const bool is_large = value->op == OP_INSERT && value->type->count > MAX_REBUILT_PARTS;
+    if (facts->uses < 2 && !leaves_region) {
+        return is_large;
+    }
+    if (value->op == OP_LOAD ? ir_is_repeatable_load(value) && !leaves_region
+                             : ir_only_moves(value)) {
+        return false;
     }
     const bool comes_apart = value->op == OP_INSERT || value->op == OP_CONSTRUCT;
-    return (comes_apart ? facts->whole_uses : facts->uses) > 1 || facts->escapes;
+    return is_large || leaves_region || facts->uses - (comes_apart ? facts->part_uses : 0) > 1;
 }
 
 static bool can_merge(const Coalescer *coalescer, const Node *variable)
 {
-    return !coalescer->facts[variable->id].escapes && is_plain_data(ir_pointee(variable)) &&
+    return !coalescer->escapes[variable->id] && is_plain_data(ir_pointee(variable)) &&
            !(variable->variable->decorations.flags & IS_VOLATILE);
 }
 
@@ -151,7 +167,7 @@ static void find_relations(Coalescer *coalescer)
             if (needs_name(coalescer, node)) {
                 relate(coalescer, node, origin_of(coalescer, node->args[0]));
             }
-        } else if (can_merge(coalescer, node->args[0])) {
+        } else if (is_local_variable(node->args[0]) && can_merge(coalescer, node->args[0])) {
             if (node->args[1]->op == OP_UNDEF) {
                 web_of(coalescer, node->args[0]);
             }
@@ -181,14 +197,14 @@ static void form_batches(const Coalescer *coalescer)
     }
 }
 
-/* Two names of the author's are two things, even if they could share. */
-static void merge(Relation relation)
+/* Two names of the author's are two things, even if they could share. Says whether it merged. */
+static bool merge(Relation relation)
 {
     Web *kept = merged_of(relation.first);
     Web *other = merged_of(relation.second);
     if (kept == other || !kept->batch->is_analysed || (kept->conflicts & other->members) ||
         (other->conflicts & kept->members) || ir_names_differ(kept->name, other->name)) {
-        return;
+        return false;
     }
     other->merged = kept;
     kept->members |= other->members;
@@ -198,6 +214,7 @@ static void merge(Relation relation)
     if (!kept->variable || (other->variable && !(other->variable->flags & NODE_INTRODUCED))) {
         kept->variable = other->variable;
     }
+    return true;
 }
 
 static void give_variable(const Builder *builder, Web *web)
@@ -253,20 +270,45 @@ static Node *share_variables(const Builder *builder, Node *node, void *context)
     return NULL;
 }
 
+static bool is_undefined_store(const Module *module, const Node *node)
+{
+    (void)module;
+    return node->args[1]->op == OP_UNDEF && accesses_whole_local(node, OP_STORE);
+}
+
+static bool may_merge(const Coalescer *coalescer)
+{
+    for (uint32_t i = 0; i < coalescer->relations.count; i++) {
+        const Relation *relation = &coalescer->relations.items[i];
+        if (!ir_names_differ(relation->first->name, relation->second->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void coalesce_function(Coalescer *coalescer, Function *function)
 {
     Module *module = coalescer->module;
-    coalescer->copies.count = coalescer->all.count = coalescer->relations.count = 0;
-    survey_region(coalescer, function->body);
+    coalescer->all.count = coalescer->relations.count = 0;
+    survey(coalescer, function);
+    ir_search(&coalescer->copies, function);
     find_relations(coalescer);
     if (!coalescer->all.count) {
+        return;
+    }
+    bool has_work = search_has(&coalescer->copies, is_undefined_store);
+    if (!has_work && !may_merge(coalescer)) {
         return;
     }
     form_batches(coalescer);
     webs_find_conflicts(module, function, coalescer->webs, coalescer->positions, coalescer->live);
     /* Backwards, so that a loop's copies come before those that start it. */
     for (uint32_t i = coalescer->relations.count; i-- > 0;) {
-        merge(coalescer->relations.items[i]);
+        has_work |= merge(coalescer->relations.items[i]);
+    }
+    if (!has_work) {
+        return;
     }
     const Builder builder = builder_at_start(module, function);
     for (uint32_t i = 0; i < coalescer->all.count; i++) {
@@ -281,14 +323,15 @@ void locals_coalesce(Module *module)
     Coalescer coalescer = {module, .node_count = module->node_count};
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        if (!function->locals.count && !module->has_op[OP_INSERT]) {
+        if (!function->locals.count && !ir_may_hold(function, OP_INSERT)) {
             continue;
         }
         if (!coalescer.facts) {
             coalescer.facts = ARENA_ARRAY(arena, Facts, module->node_count);
             coalescer.webs = ARENA_ARRAY(arena, Web *, module->node_count);
             coalescer.positions = arena_take(arena, module->node_count * sizeof(uint32_t));
-            coalescer.is_open = ARENA_ARRAY(arena, bool, module->label_count);
+            coalescer.escapes = ARENA_ARRAY(arena, bool, module->node_count);
+            ir_start_search(&coalescer.copies, module, OPS(OP_STORE, OP_INSERT));
             coalescer.live = ARENA_ARRAY(arena, uint64_t, module->label_count);
         }
         coalesce_function(&coalescer, function);

@@ -38,14 +38,30 @@ void flow_make_block(const Flow *flow, Node *construct, Region *region)
     region->is_default = false;
 }
 
+static void note_use(const Flow *flow, const Node *value, bool counts)
+{
+    NodeFacts *facts = &flow->nodes[value->id];
+    *facts = (NodeFacts){facts->uses + counts, flow->position};
+}
+
+/* The first and the last operand, which may be one, take no branch on the count. */
+static void note_uses(const Flow *flow, const Node *node)
+{
+    if (node->count) {
+        const Node *first = node->args[0];
+        note_use(flow, first, (node->op != OP_STORE) | (first->op != OP_VARIABLE));
+        note_use(flow, node->args[node->count - 1], node->count > 1);
+    }
+    for (uint32_t i = 2; i < node->count; i++) {
+        note_use(flow, node->args[i - 1], true);
+    }
+}
+
 static void survey_region(Flow *flow, const Region *region)
 {
     FOR_EACH_NODE (node, region) {
         flow->position++;
-        for (uint32_t i = accesses_whole_local(node, OP_STORE); i < node->count; i++) {
-            NodeFacts *facts = &flow->nodes[node->args[i]->id];
-            *facts = (NodeFacts){facts->uses + 1, flow->position};
-        }
+        note_uses(flow, node);
         if (node->op == OP_EXIT) {
             flow_set_target(flow, node, node->target);
         } else if (ir_is(node, OP_NESTS)) {
@@ -282,13 +298,14 @@ void locals_simplify_flow(Module *module)
     if (!module->has_op[OP_EXIT]) {
         return;
     }
+    const OpSet constructs = OPS(OP_BLOCK, OP_IF, OP_LOOP, OP_SWITCH);
     Flow flow = {
         .nodes = ARENA_ARRAY(module->arena, NodeFacts, module->node_count),
         .node_count = module->node_count,
         .exits = ARENA_ARRAY(module->arena, NodeList, module->label_count),
     };
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        if (ir_may_nest(module->functions.items[i])) {
+        if (op_sets_meet(&constructs, &module->functions.items[i]->ops)) {
             flow.builder = builder_at_start(module, module->functions.items[i]);
             survey_region(&flow, flow.builder.region);
             simplify_nodes(&flow, flow.builder.region->first);

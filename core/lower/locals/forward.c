@@ -27,21 +27,22 @@ typedef struct {
     const Label *reading_loop; /* the end of the last loop that read a version from before it */
     uint32_t names;            /* that its versions would need */
     uint32_t stores;
-    bool escapes, is_read, must_stay, copies_parameter;
+    bool goes, escapes, is_read, must_stay, copies_parameter;
     bool is_pieced_in_loop; /* so a later store would show through in the next iteration */
 } Slot;
 
 typedef struct {
     Module *module;
-    Slot **slots; /* by node id, for variables and the chains from them */
+    Slot *slots;       /* of the function at hand; the first stands for all that has none */
+    uint32_t *numbers; /* of slots, by node id, for variables and the chains from them */
     uint32_t node_count;
     bool *is_open; /* by label id: a region's start, or a loop's end */
     LIST(const Label *) loops;
 } Forwarder;
 
-static Slot *slot_of(const Forwarder *forwarder, const Node *node)
+static uint32_t number_of(const Forwarder *forwarder, const Node *node)
 {
-    return node->id < forwarder->node_count ? forwarder->slots[node->id] : NULL;
+    return node->id < forwarder->node_count ? forwarder->numbers[node->id] : 0;
 }
 
 /* Whether a value can be written out at each of its uses. */
@@ -75,6 +76,9 @@ static bool comes_apart(const Version *version)
 static void close_version(Slot *slot)
 {
     const Version *version = &slot->version;
+    if ((version->reads < 2) & !version->has_dynamic_reads & !version->is_pieced) {
+        return;
+    }
     const Type *type = version->value->type;
     const bool is_table = !version->has_computed_parts && type->kind == TYPE_ARRAY;
     const bool is_repeatable =
@@ -90,9 +94,18 @@ static void close_version(Slot *slot)
     }
 }
 
+/* Few variables are read or partly written before they have a value. */
+static void need_value(const Forwarder *forwarder, Slot *slot)
+{
+    if (!slot->version.value) {
+        slot->version.value = slot->value = ir_undef(forwarder->module, ir_pointee(slot->variable));
+    }
+}
+
 static void note_read(const Forwarder *forwarder, Slot *slot, const Node *pointer)
 {
     Version *version = &slot->version;
+    need_value(forwarder, slot);
     slot->is_read = true;
     slot->must_stay |= !forwarder->is_open[version->region->start.id];
     version->reads++;
@@ -100,8 +113,10 @@ static void note_read(const Forwarder *forwarder, Slot *slot, const Node *pointe
         slot->reading_loop = forwarder->loops.items[version->depth];
         version->reads++;
     }
-    version->has_part_reads |= ir_is_step(pointer);
-    version->has_dynamic_reads |= !is_fixed_chain(pointer);
+    if (ir_is_step(pointer)) {
+        version->has_part_reads = true;
+        version->has_dynamic_reads |= !is_fixed_chain(pointer);
+    }
 }
 
 static void note_write(const Forwarder *forwarder, Slot *slot, const Node *store)
@@ -117,6 +132,7 @@ static void note_write(const Forwarder *forwarder, Slot *slot, const Node *store
         *version = (Version){store->args[1], store->parent, .depth = forwarder->loops.count};
         return;
     }
+    need_value(forwarder, slot);
     if (is_first) {
         version->region = store->parent;
         version->depth = forwarder->loops.count;
@@ -128,16 +144,34 @@ static void note_write(const Forwarder *forwarder, Slot *slot, const Node *store
                        !ir_is_constant(version->value) || !is_fixed_chain(pointer);
 }
 
-static void note_use(const Forwarder *forwarder, Slot *slot, const Node *node, uint32_t operand)
+/* Of a node whose first operand has a slot. */
+static void note_use(const Forwarder *forwarder, uint32_t number, const Node *node)
 {
-    if (!ir_is_plain_access(node, operand) || (node->flags & NODE_VOLATILE)) {
+    Slot *slot = &forwarder->slots[number];
+    if (!ir_is_plain_access(node, 0) || (node->flags & NODE_VOLATILE)) {
         slot->escapes = true;
     } else if (node->op == OP_LOAD) {
         note_read(forwarder, slot, node->args[0]);
     } else if (node->op == OP_STORE) {
         note_write(forwarder, slot, node);
     } else {
-        forwarder->slots[node->id] = slot;
+        forwarder->numbers[node->id] = number;
+    }
+}
+
+/* The last operand, which may be the first, takes no branch on the count. */
+static void note_uses(const Forwarder *forwarder, const Node *node)
+{
+    const uint32_t first = number_of(forwarder, node->args[0]);
+    const uint32_t last = number_of(forwarder, node->args[node->count - 1]);
+    if (first) {
+        note_use(forwarder, first, node);
+    }
+    if ((last != 0) & (node->count > 1)) {
+        forwarder->slots[last].escapes = true;
+    }
+    for (uint32_t i = 2; i < node->count; i++) {
+        forwarder->slots[number_of(forwarder, node->args[i - 1])].escapes = true;
     }
 }
 
@@ -161,22 +195,14 @@ static void survey_region(Forwarder *forwarder, const Region *region)
 {
     forwarder->is_open[region->start.id] = true;
     FOR_EACH_NODE (node, region) {
-        for (uint32_t i = 0; i < node->count; i++) {
-            Slot *slot = slot_of(forwarder, node->args[i]);
-            if (slot) {
-                note_use(forwarder, slot, node, i);
-            }
+        if (node->count) {
+            note_uses(forwarder, node);
         }
         if (ir_is(node, OP_NESTS)) {
             survey_construct(forwarder, node);
         }
     }
     forwarder->is_open[region->start.id] = false;
-}
-
-static bool goes(const Slot *slot)
-{
-    return slot && !slot->escapes && (!slot->is_read || (!slot->must_stay && slot->names <= 1));
 }
 
 /* The value now stands for the variable, should it need a name. */
@@ -205,68 +231,91 @@ static Node *folded(Module *module, Node *value)
     return constant ? constant : value;
 }
 
-static Node *forward_access(const Builder *builder, Node *node, void *context)
+static void forward_access(const Builder *builder, Slot *slot, Node *node)
 {
-    if (node->op == OP_EXTRACT && node->args[0]->op == OP_CONSTRUCT &&
-        node->args[0]->type->kind == TYPE_STRUCT) {
-        return node->args[0]->args[node->literal];
-    }
-    Slot *slot = node->count ? slot_of(context, node->args[0]) : NULL;
-    if (!goes(slot)) {
-        return NULL;
-    }
+    Node *pointer = node->args[0];
     if (node->op == OP_LOAD) {
-        locals_replace(node, ir_read_chain(builder, node->args[0], slot->value));
-        return NULL;
+        locals_replace(node, ir_is_step(pointer) ? ir_read_chain(builder, pointer, slot->value)
+                                                 : slot->value);
+        return;
     }
     if (node->op == OP_STORE && slot->is_read) {
-        slot->value = ir_write_chain(builder, node->args[0], slot->value, node->args[1]);
-        slot->value =
-            ir_is_step(node->args[0]) ? folded(builder->module, slot->value) : slot->value;
+        slot->value = ir_is_step(pointer)
+                          ? folded(builder->module,
+                                   ir_write_chain(builder, pointer, slot->value, node->args[1]))
+                          : node->args[1];
         hand_over(slot->variable, slot->value);
     }
     ir_remove(node);
-    return NULL;
+}
+
+static void forward_region(const Forwarder *forwarder, Region *region)
+{
+    FOR_EACH_NODE (node, region) {
+        if (node->count) {
+            ir_update_args(node);
+            const Node *first = node->args[0];
+            Slot *slot = &forwarder->slots[number_of(forwarder, first)];
+            if (slot->goes) {
+                forward_access(&(Builder){forwarder->module, region->function, region, node}, slot,
+                               node);
+            } else if (first->type->kind == TYPE_STRUCT && first->op == OP_CONSTRUCT &&
+                       node->op == OP_EXTRACT) {
+                ir_replace(node, first->args[node->literal]);
+            }
+        }
+        for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
+            forward_region(forwarder, ir_region(node, i));
+        }
+    }
 }
 
 static void forward_function(Forwarder *forwarder, Function *function)
 {
-    Module *module = forwarder->module;
     NodeList *locals = &function->locals;
-    Slot *slots = ARENA_ARRAY(module->arena, Slot, locals->count);
-    for (uint32_t i = 0; i < locals->count; i++) {
-        Node *variable = slots[i].variable = locals->items[i];
-        slots[i].escapes = !is_plain_data(ir_pointee(variable)) ||
-                           (variable->variable->decorations.flags & IS_VOLATILE);
-        slots[i].value = ir_undef(module, ir_pointee(variable));
-        slots[i].version = (Version){slots[i].value, .region = function->body};
-        forwarder->slots[variable->id] = &slots[i];
+    const uint32_t count = locals->count;
+    for (uint32_t i = 0; i < count; i++) {
+        Node *variable = locals->items[i];
+        forwarder->slots[i + 1] =
+            (Slot){variable, .version.region = function->body,
+                   .escapes = !is_plain_data(ir_pointee(variable)) ||
+                              (variable->variable->decorations.flags & IS_VOLATILE)};
+        forwarder->numbers[variable->id] = i + 1;
     }
     survey_region(forwarder, function->body);
-    const uint32_t count = locals->count;
     locals->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        close_version(&slots[i]);
-        if (!goes(&slots[i])) {
-            locals->items[locals->count++] = slots[i].variable;
-        }
+        Slot *slot = &forwarder->slots[i + 1];
+        close_version(slot);
+        slot->goes = !slot->escapes && (!slot->is_read || (!slot->must_stay && slot->names <= 1));
+        locals->items[locals->count] = slot->variable;
+        locals->count += !slot->goes;
     }
     if (locals->count < count) {
-        ir_rewrite_function(module, function, forward_access, forwarder);
+        forward_region(forwarder, function->body);
     }
 }
 
 void locals_forward_stores(Module *module)
 {
-    Forwarder forwarder = {module, .node_count = module->node_count};
+    uint32_t most_locals = 0;
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        Function *function = module->functions.items[i];
-        if (function->locals.count && !forwarder.slots) {
-            forwarder.slots = ARENA_ARRAY(module->arena, Slot *, module->node_count);
-            forwarder.is_open = ARENA_ARRAY(module->arena, bool, module->label_count);
-        }
-        if (function->locals.count) {
-            forward_function(&forwarder, function);
+        const uint32_t count = module->functions.items[i]->locals.count;
+        most_locals = count > most_locals ? count : most_locals;
+    }
+    if (!most_locals) {
+        return;
+    }
+    Forwarder forwarder = {
+        .module = module,
+        .slots = ARENA_ARRAY(module->arena, Slot, most_locals + 1),
+        .numbers = ARENA_ARRAY(module->arena, uint32_t, module->node_count),
+        .node_count = module->node_count,
+        .is_open = ARENA_ARRAY(module->arena, bool, module->label_count),
+    };
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        if (module->functions.items[i]->locals.count) {
+            forward_function(&forwarder, module->functions.items[i]);
         }
     }
 }

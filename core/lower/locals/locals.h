@@ -4,6 +4,7 @@
 #define CORE_LOWER_LOCALS_LOCALS_H
 
 #include "core/ir/effects.h"
+#include "core/ir/split.h"
 #include "core/lower/lower.h"
 
 /* Puts the function that an entry point only calls in its place. */
@@ -80,7 +81,20 @@ static inline bool exits_to(const Node *node, const Label *label)
 
 static inline bool is_local_pointer(const Node *value)
 {
-    return value->type->kind == TYPE_POINTER && value->type->space == SPACE_FUNCTION;
+    return (value->type->kind == TYPE_POINTER) & (value->type->space == SPACE_FUNCTION);
+}
+
+/* For a node that has operands: false if any pointer to a local among them is only the address of
+ * a plain load, store or step. That is nearly always so, and this seldom takes a branch. */
+static inline bool may_leak_local(const Node *node)
+{
+    const bool is_plain = ir_is_plain_access(node, 0) & !(node->flags & NODE_VOLATILE);
+    const bool leaks_last = is_local_pointer(node->args[node->count - 1]) & (node->count > 1);
+    bool leaks = leaks_last | (is_local_pointer(node->args[0]) & !is_plain);
+    for (uint32_t i = 2; i < node->count; i++) {
+        leaks |= is_local_pointer(node->args[i - 1]);
+    }
+    return leaks;
 }
 
 static inline bool is_local_variable(const Node *node)

@@ -138,12 +138,12 @@ static bool lacks_step(const Module *module, const Node *loop)
 
 void locals_recover_counters(Module *module)
 {
-    const OpSet ops = OPS(OP_LOOP);
-    NodeSearch loops = {.module = module};
+    NodeSearch loops;
+    ir_start_search(&loops, module, OPS(OP_LOOP));
     Counters counters = {.builder.module = module};
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        const Function *function = module->functions.items[i];
-        ir_search(&loops, function, &ops);
+        Function *function = module->functions.items[i];
+        ir_search(&loops, function);
         if (search_has(&loops, lacks_step)) {
             survey_function(&counters, function);
         }

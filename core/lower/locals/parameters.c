@@ -36,6 +36,22 @@ static Usage *usage_of(const Survey *survey, const Node *pointer)
     return *usage = *usage ? *usage : ARENA_NEW(survey->module->arena, Usage);
 }
 
+/* Of a load, a store or a step. */
+static inline void note_access(const Survey *survey, Node *node)
+{
+    const Node *pointer = node->args[0];
+    Usage *usage = usage_of(survey, pointer);
+    const bool is_store = node->op == OP_STORE;
+    if (is_store & (pointer->op == OP_PARAMETER)) {
+        usage->starts_assigned |= !usage->loads && !usage->calls &&
+                                  node->parent == survey->function->body && !survey->has_returned;
+    }
+    usage->loads += node->op == OP_LOAD;
+    usage->stores += is_store;
+    usage->is_written |= is_store;
+    usage->last_store = is_store ? node : usage->last_store;
+}
+
 static void note_use(const Survey *survey, Node *node, uint32_t operand)
 {
     const Node *pointer = node->args[operand];
@@ -47,24 +63,22 @@ static void note_use(const Survey *survey, Node *node, uint32_t operand)
         usage->is_written |= inside->is_written;
     } else if (!ir_is_plain_access(node, operand) || (node->flags & NODE_VOLATILE)) {
         usage->escapes = true;
-    } else if (node->op == OP_LOAD) {
-        usage->loads++;
-    } else if (node->op == OP_STORE) {
-        usage->starts_assigned |= pointer->op == OP_PARAMETER && !usage->loads && !usage->calls &&
-                                  node->parent == survey->function->body && !survey->has_returned;
-        usage->is_written = true;
-        usage->stores++;
-        usage->last_store = node;
+    } else {
+        note_access(survey, node);
     }
 }
 
 static void survey_region(Survey *survey, const Region *region, bool is_in_loop)
 {
     FOR_EACH_NODE (node, region) {
-        for (uint32_t i = 0; i < node->count; i++) {
-            if (is_local_pointer(node->args[i])) {
-                note_use(survey, node, i);
+        if (node->count && may_leak_local(node)) {
+            for (uint32_t i = 0; i < node->count; i++) {
+                if (is_local_pointer(node->args[i])) {
+                    note_use(survey, node, i);
+                }
             }
+        } else if (node->count && is_local_pointer(node->args[0])) {
+            note_access(survey, node);
         }
         if (node->op == OP_CALL) {
             const Call call = {node, survey->function, is_in_loop};
@@ -75,6 +89,20 @@ static void survey_region(Survey *survey, const Region *region, bool is_in_loop)
             survey_region(survey, ir_region(node, i), is_in_loop || node->op == OP_LOOP);
         }
     }
+}
+
+static void survey_function(Survey *survey, Function *function)
+{
+    if (!ir_may_hold(function, OP_CALL) && !takes_references(function)) {
+        return;
+    }
+    Usage *usages = ARENA_ARRAY(survey->module->arena, Usage, function->locals.count);
+    for (uint32_t i = 0; i < function->locals.count; i++) {
+        survey->usages[function->locals.items[i]->id] = &usages[i];
+    }
+    survey->function = function;
+    survey->has_returned = false;
+    survey_region(survey, function->body, false);
 }
 
 static bool is_written(const Survey *survey, const Node *call, uint32_t operand)
@@ -241,9 +269,7 @@ void locals_pass_by_value(Module *module)
     }
     Survey survey = {module, .usages = ARENA_ARRAY(module->arena, Usage *, module->node_count)};
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        survey.function = module->functions.items[i];
-        survey.has_returned = false;
-        survey_region(&survey, survey.function->body, false);
+        survey_function(&survey, module->functions.items[i]);
     }
     for (uint32_t i = 0; i < survey.calls.count; i++) {
         const Node *call = survey.calls.items[i].node;

@@ -7,7 +7,7 @@
 #define MAX_UPDATED_PARTS 16
 
 typedef struct {
-    WriteTimes writes; /* its table also says when each load ran */
+    WriteTimes writes; /* its table also says when each node ran */
     uint32_t node_count, time;
 } Updates;
 
@@ -152,24 +152,36 @@ static void merge_components(const Builder *builder, Node *last)
     }
 }
 
-static Node *update_node(const Builder *builder, Node *node, void *context)
+static void update_store(const Builder *builder, Updates *updates, Node *store, uint32_t time)
 {
-    Updates *updates = context;
-    if (node->op == OP_LOAD) {
-        updates->writes.times[node->id] = ++updates->time;
-        return NULL;
-    }
-    if (accesses_whole_local(node, OP_STORE) && !(node->flags & NODE_VOLATILE) &&
-        update_parts(builder, updates, node)) {
-        ir_remove(node);
-        if (node->args[1]->op == OP_LOAD) {
-            return NULL;
+    if (is_local_variable(store->args[0]) && !(store->flags & NODE_VOLATILE) &&
+        update_parts(builder, updates, store)) {
+        ir_remove(store);
+        if (store->args[1]->op == OP_LOAD) {
+            return;
         }
-    } else if (node->op == OP_STORE) {
-        merge_components(builder, node);
+    } else {
+        merge_components(builder, store);
     }
-    note_local_writes(&updates->writes, node, ++updates->time);
-    return NULL;
+    note_local_writes(&updates->writes, store, time);
+}
+
+static void update_function(Module *module, Function *function, Updates *updates)
+{
+    if (!updates->writes.times) {
+        updates->writes.times = ARENA_ARRAY(module->arena, uint32_t, updates->node_count);
+    }
+    const NodeIndex index = *ir_index(module, function);
+    for (uint32_t i = 0; i < index.count; i++) {
+        Node *node = index.nodes[i];
+        updates->writes.times[node->id] = ++updates->time;
+        if (node->op == OP_STORE) {
+            update_store(&(Builder){module, function, node->parent, node}, updates, node,
+                         updates->time);
+        } else if (node->count && may_leak_local(node)) {
+            note_local_writes(&updates->writes, node, updates->time);
+        }
+    }
 }
 
 /* Whether update_parts could have work, whatever the times say. */
@@ -177,22 +189,25 @@ static bool may_update(const Module *module, const Node *store)
 {
     (void)module;
     const Node *value = store->args[1];
-    return value->op == OP_INSERT || (value->op == OP_LOAD && value->args[0] == store->args[0]);
+    if (value->op == OP_INSERT && value->type->count > MAX_REBUILT_PARTS) {
+        return true;
+    }
+    for (uint32_t i = 0; value->op == OP_INSERT && i < MAX_UPDATED_PARTS; i++) {
+        value = value->args[0];
+    }
+    return value->op == OP_LOAD && value->args[0] == store->args[0];
 }
 
 void locals_update_in_place(Module *module)
 {
-    const OpSet ops = OPS(OP_STORE);
-    NodeSearch stores = {.module = module};
+    NodeSearch stores;
+    ir_start_search(&stores, module, OPS(OP_STORE));
     Updates updates = {.node_count = module->node_count};
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        ir_search(&stores, function, &ops);
+        ir_search(&stores, function);
         if (search_has(&stores, may_update)) {
-            if (!updates.writes.times) {
-                updates.writes.times = ARENA_ARRAY(module->arena, uint32_t, updates.node_count);
-            }
-            ir_rewrite_function(module, function, update_node, &updates);
+            update_function(module, function, &updates);
             continue;
         }
         for (uint32_t j = 0; j < stores.count; j++) {
