@@ -13,6 +13,9 @@
 #define PROMINENT_ROOM 300000
 #define STEPS_ROOM 1100000
 #define MARKS_ROOM 150000
+/* About what a commit takes with one step, and what a collection and a shader add to that. */
+#define EVENT_SIZE 1300
+#define CAUSES_SIZE 300
 
 /* A commit that has steps. */
 typedef struct {
@@ -143,10 +146,10 @@ static void write_headline(Html *html, const Trend *trend, const Event *event)
     html_markup(html, "</span>");
 }
 
-static void add_causes(Grid *grid, const Trend *trend, Causes causes, const char *kind,
+static void add_causes(Grid *grid, const Trend *trend, Causes causes, size_t most, const char *kind,
                        const Series *series)
 {
-    const size_t shown = MIN(causes.count, MOST_CAUSES);
+    const size_t shown = MIN(causes.count, most);
     if (!shown) {
         return;
     }
@@ -179,7 +182,7 @@ static void write_aside(Html *html, char *text)
     free(text);
 }
 
-static void write_step(Html *html, const Trend *trend, const Step *step, bool open)
+static void write_step(Html *html, const Trend *trend, const Step *step, size_t causes, bool open)
 {
     const Series *series = series_of(trend, step);
     html_markup(html, "<details class=step%s><summary>", open ? " open" : "");
@@ -199,8 +202,8 @@ static void write_step(Html *html, const Trend *trend, const Step *step, bool op
                      figure_rows(step->changed_inputs).text);
     }
     Grid grid = {.layout = "lrrr"};
-    add_causes(&grid, trend, step->collections, "collections", series);
-    add_causes(&grid, trend, step->shaders, "shader rows", series);
+    add_causes(&grid, trend, step->collections, causes, "collections", series);
+    add_causes(&grid, trend, step->shaders, causes, "shader rows", series);
     html_grid(html, grid, "");
     html_markup(html, "</details>\n");
 }
@@ -222,9 +225,13 @@ static void write_circumstances(Html *html, const Trend *trend, const Event *eve
     }
 }
 
-/* After its first step, it takes no more once the page has the size `end`. */
-static void write_event(Html *html, const Trend *trend, Event *event, size_t end)
+/* With little room it has only its first step, and fewer causes. */
+static void write_event(Html *html, const Trend *trend, Event *event, size_t room)
 {
+    /* Half, since the step that passes the mark is written whole. */
+    const size_t end = html->size + room / 2;
+    const size_t fitting = (room - MIN(room, EVENT_SIZE)) / CAUSES_SIZE;
+    const size_t causes = MAX(MIN(fitting, MOST_CAUSES), 1);
     VECTOR_SORT(&event->steps, most_telling_first, trend);
     html_markup(html, "<details class=event><summary><span class=commit>");
     html_trend_commit(html, &trend->commits.items[event->commit]);
@@ -234,7 +241,7 @@ static void write_event(Html *html, const Trend *trend, Event *event, size_t end
     html_markup(html, "</summary>\n");
     size_t shown = 0;
     for (; shown < event->steps.count && (!shown || html->size < end); shown++) {
-        write_step(html, trend, event->steps.items[shown], !shown);
+        write_step(html, trend, event->steps.items[shown], causes, !shown);
     }
     html_left_out(html, event->steps.count - shown, "step");
     html_markup(html, "</details>\n");
@@ -246,9 +253,7 @@ static size_t write_events(Html *html, const Trend *trend, Event *events, size_t
     qsort(events, count, sizeof *events, latest_first);
     size_t shown = 0;
     for (; shown < count && html->size < end; shown++) {
-        const size_t share = (end - html->size) / (count - shown);
-        /* Half, since the step that passes the mark is written whole. */
-        write_event(html, trend, &events[shown], html->size + share / 2);
+        write_event(html, trend, &events[shown], (end - html->size) / (count - shown));
     }
     return shown;
 }

@@ -77,7 +77,7 @@ static void test_five_hundred_commits_keep_every_line(void **state)
 static void test_a_longer_history_says_what_is_left_out(void **state)
 {
     (void)state;
-    char *page = page_of((Shape){2100, 100, "a.spv", 1.0 / 3});
+    char *page = page_of((Shape){2100, 170, "a.spv", 1.0 / 3});
     assert_non_null(strstr(page, "The lines leave out the earliest 100 commits"));
     assert_non_null(strstr(page, "leaves out 1,599 more commits"));
     assert_non_null(strstr(page, "leaves out its last"));
