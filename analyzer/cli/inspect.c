@@ -31,7 +31,7 @@ static bool choose_form(const Arguments *arguments, Form *form)
             return true;
         }
     }
-    return show_error("inspect does not write '%s'; --format takes one of text, csv, json", name);
+    return show_error("inspect does not write '%s'; --format takes one of " INSPECT_FORMATS, name);
 }
 
 static bool write_inventory(const Arguments *arguments, Selection *selection, Form form,

@@ -8,6 +8,7 @@
 
 #include "analyzer/base/keeper.h"
 #include "analyzer/cli/commands.h"
+#include "analyzer/cli/complete.h"
 #include "core/base/arena.h"
 
 static ExitCode help(const Arguments *arguments);
@@ -73,6 +74,10 @@ static ExitCode dispatch(int count, char **words)
     }
     if (strcmp(words[0], "--version") == 0) {
         puts("shaderstat " SHADERSTAT_VERSION);
+        return EXIT_DONE;
+    }
+    if (strcmp(words[0], "--complete") == 0) {
+        print_completions(COMMANDS, COUNT_OF(COMMANDS), words + 1, (size_t)count - 1);
         return EXIT_DONE;
     }
     const bool wants_help = strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0;

@@ -98,7 +98,7 @@ const ReportFormat *report_format_for_path(const char *path)
     return REPORT_FORMATS;
 }
 
-static char *format_choices(ReportKind kind)
+char *format_choices(ReportKind kind)
 {
     char *list = NULL;
     for (const ReportFormat *format = REPORT_FORMATS; format->name; format++) {

@@ -33,6 +33,10 @@ typedef struct {
 
 typedef enum { REPORT_COMPARISON, REPORT_SUMMARY, REPORT_TREND } ReportKind;
 
+#define INSPECT_FORMATS "text, csv, json"
+/* The names of the formats that serve, with ", " between. The caller frees them. */
+char *format_choices(ReportKind kind);
+
 /* For help: the formats, what each of shaderstat's own metrics means, and which way is better. */
 void print_comparison_choices(FILE *stream);
 void print_summary_choices(FILE *stream);

@@ -58,22 +58,24 @@ static bool is_offered(Target target, bool with_dumps)
     return with_dumps || TARGETS[target].kind != TARGET_KIND_DUMP;
 }
 
+char *target_choices(bool with_dumps)
+{
+    char *list = NULL;
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        append_item(&list, ", ", "%s", is_offered(target, with_dumps) ? TARGETS[target].name : "");
+    }
+    append_item(&list, ", ", "%s", with_dumps ? "" : VULKAN_TARGET);
+    return list;
+}
+
 bool parse_target(const char *name, bool with_dumps, Target *target)
 {
-    char *known = NULL;
-    for (*target = 0; *target < TARGET_COUNT; ++*target) {
-        if (!is_offered(*target, with_dumps)) {
-            continue;
-        }
-        if (name && strcasecmp(name, TARGETS[*target].name) == 0) {
-            free(known);
+    for (*target = 0; name && *target < TARGET_COUNT; ++*target) {
+        if (is_offered(*target, with_dumps) && strcasecmp(name, TARGETS[*target].name) == 0) {
             return true;
         }
-        append_item(&known, ", ", "%s", TARGETS[*target].name);
     }
-    if (!with_dumps) {
-        append_item(&known, ", ", VULKAN_TARGET);
-    }
+    char *known = target_choices(with_dumps);
     if (name) {
         show_error("this command has no target '%s'; it has %s", name, known);
     } else {
@@ -91,6 +93,17 @@ static char *describe_values(const SettingInfo *setting)
         append_item(&text, "|", "%s", setting->values[i]);
     }
     return text;
+}
+
+char *setting_choices(void)
+{
+    char *list = NULL;
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        for (const char *const *value = SETTINGS[i].values; *value; value++) {
+            append_item(&list, ", ", "%s=%s", SETTINGS[i].key, *value);
+        }
+    }
+    return list;
 }
 
 bool parse_setting(const char *assignment, Settings *settings)

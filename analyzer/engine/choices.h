@@ -32,6 +32,10 @@ bool parse_setting(const char *assignment, Settings *settings);
 /* Every KEY=VALUE, with spaces between. The caller frees it. */
 char *describe_settings(const Settings *settings);
 
+/* Each word that parses, with ", " between. The caller frees them. */
+char *target_choices(bool with_dumps);
+char *setting_choices(void);
+
 void print_choices(FILE *stream, bool with_dumps);
 
 #endif
