@@ -23,7 +23,7 @@ include reports/html/assets.mk
 # Two builds of the same sources: optimised for users, and under ASan and UBSan for the tests.
 $(BUILD)/release/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(LANGUAGE) $(WARNINGS) $(PIC) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/checked/%.o: %.c
 	@mkdir -p $(@D)
@@ -47,5 +47,5 @@ clean:
 include corpora/corpora.mk tests/tests.mk tests/interpreter/interpreter.mk
 include tests/calibration/calibration.mk tests/timing/timing.mk tests/slurm/slurm.mk scripts/lint.mk
 include tests/vulkan/vulkan.mk tests/pages/pages.mk tests/bench/bench.mk
-include tests/history/history.mk
+include tests/history/history.mk scripts/package/package.mk tests/install/install.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -2,7 +2,8 @@
 
 C_FILES := $(sort $(shell find core analyzer reports tests -name node_modules -prune -o \
                                -name '*.[ch]' -print -o -name '*.[ch]pp' -print))
-SHELL_FILES := .ci/run tests/slurm/cluster $(filter-out %.mk,$(wildcard scripts/*))
+SHELL_FILES := .ci/run tests/slurm/cluster $(shell find scripts tests/install -type f -perm -u+x) \
+               $(wildcard scripts/package/*.bash tests/install/*.bash)
 NODE_TOOL := tests/node_modules/.bin/
 PRETTIER := $(NODE_TOOL)prettier --log-level warn --config tests/package.json 'tests/**/*.js' $(ASSETS)
 
