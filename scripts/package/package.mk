@@ -6,7 +6,7 @@ ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 
 VERSION := $(shell sed -n 's/.*define SHADERSTAT_VERSION "\(.*\)"/\1/p' analyzer/cli/command.h)
 SONAME := libshaderstat.so.0
-DOCUMENTS := README.md LICENSE $(wildcard docs/*.md docs/*.png)
+DOCUMENTS := README.md LICENSE $(sort $(shell find docs -type f))
 DOCDIR = $(PREFIX)/share/doc/shaderstat
 
 .PHONY: install uninstall deb
