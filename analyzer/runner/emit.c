@@ -11,6 +11,7 @@
 
 #include "analyzer/base/folder.h"
 #include "analyzer/base/message.h"
+#include "analyzer/base/scratch_file.h"
 #include "reports/import/builder.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
@@ -124,8 +125,8 @@ char *emitted_path(const Row *row)
     return path.bytes;
 }
 
-/* What is there is removed first, since it may be a link to a file elsewhere. */
-static int create_below(int root, char *path)
+/* Makes the folders on the way, and follows no link. */
+static int open_parent(int root, char *path)
 {
     int folder = dup(root);
     for (char *slash = NULL; folder >= 0 && (slash = strchr(path, '/')); path = slash + 1) {
@@ -136,22 +137,34 @@ static int create_below(int root, char *path)
         close(folder);
         folder = inner;
     }
-    if (folder < 0) {
-        return folder;
-    }
-    unlinkat(folder, path, 0);
-    const int file = openat(folder, path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-    close(folder);
-    return file;
+    return folder;
 }
 
+/* What is there is removed first, since it may be a link to a file elsewhere. */
+static bool write_afresh(int folder, const char *name, const void *bytes, size_t size)
+{
+    unlinkat(folder, name, 0);
+    const int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    const bool written = file >= 0 && write_at(file, 0, bytes, size);
+    return file >= 0 && close(file) == 0 && written;
+}
+
+/* Neither a full disk nor Ctrl-C leaves half a file. */
 static bool write_to_path(const Emitter *emitter, const void *bytes, size_t size)
 {
     char *path = emitter->path.bytes;
-    const int file = create_below(emitter->folder, path);
-    const bool written = file >= 0 && write_at(file, 0, bytes, size);
-    return (file >= 0 && close(file) == 0 && written) ||
-           show_error("cannot write %s/%s: %s", emitter->name, path, strerror(errno));
+    const sigset_t before = hold_signals();
+    const int folder = open_parent(emitter->folder, path);
+    const bool written = (folder >= 0 && write_afresh(folder, basename(path), bytes, size)) ||
+                         show_error("cannot write %s/%s: %s", emitter->name, path, strerror(errno));
+    if (folder >= 0) {
+        if (!written) {
+            unlinkat(folder, basename(path), 0);
+        }
+        close(folder);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return written;
 }
 
 bool emitter_write(Emitter *emitter, Result *result)

@@ -1,5 +1,8 @@
 #include "tests/support/sandbox.h"
 
+#include <signal.h>
+#include <sys/resource.h>
+
 #include "analyzer/runner/emit.h"
 #include "core/base/arena.h"
 
@@ -25,6 +28,19 @@ static void plain_names_stay_readable(void **state)
     assert_string_equal(emit_text("v1.2/caf\xc3\xa9.spv", "main", "text"),
                         "v1.2/caf\xc3\xa9.spv.main.vertex.wgsl");
     assert_string_equal(read_file("out/put/v1.2/caf\xc3\xa9.spv.main.vertex.wgsl", NULL), "text");
+}
+
+static void a_full_disk_leaves_no_half_of_a_file(void **state)
+{
+    (void)state;
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){2, usual.rlim_max});
+    const char *file = emit_text("a", "main", "text");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_null(file);
+    assert_string_equal(run_shell("find out -type f").out, "");
 }
 
 static void odd_names_neither_collide_nor_escape(void **state)
@@ -71,6 +87,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(plain_names_stay_readable),
+        SANDBOX_TEST(a_full_disk_leaves_no_half_of_a_file),
         SANDBOX_TEST(odd_names_neither_collide_nor_escape),
         SANDBOX_TEST(links_in_the_folder_are_not_followed),
     };
