@@ -102,39 +102,60 @@ static void mark_construct(Marker *marker, const Node *node)
     }
 }
 
+/* Goes back over stores and values that are known to be used, which is nearly all there is. Returns
+ * the first node that needs a closer look, or NULL. */
+static Node *mark_plain_run(Marker *marker, Node *node)
+{
+    bool *live = marker->live;
+    Node **nodes = marker->index->nodes;
+    uint16_t *ops = marker->index->ops;
+    size_t first = marker->first;
+    for (; node && (live[node->id] | (node->op == OP_STORE)) && node->op != OP_CALL;
+         node = node->prev) {
+        live[node->id] = true;
+        nodes[--first] = node;
+        ops[first] = (uint16_t)node->op;
+        mark_operands(live, node, node->count);
+    }
+    marker->first = (uint32_t)first;
+    return node;
+}
+
+static void mark_node(Marker *marker, Node *node)
+{
+    const uint32_t first = marker->first;
+    if (ir_is(node, OP_NESTS)) {
+        mark_construct(marker, node);
+    }
+    if (!marker->live[node->id] && !is_root(marker, node)) {
+        LIST_PUSH(marker->arena, &marker->unused, node);
+        marker->first = first;
+        return;
+    }
+    marker->live[node->id] = true;
+    keep(marker, node);
+    mark_operands(marker->live, node, ir_own_operands(node));
+    if (node->op == OP_CALL) {
+        marker->called[node->callee->id] = true;
+    }
+}
+
 /* Returns whether anything in the region is live. */
 static bool mark_region(Marker *marker, const Region *region)
 {
-    bool *live = marker->live;
-    bool has_live = false;
     Node *node = region->last;
+    bool leaves = false;
     if (node->op == OP_EXIT) {
         add_incoming(marker, node->target, node, 0);
-        has_live = node->target->construct != region->start.construct;
+        leaves = node->target->construct != region->start.construct;
         keep(marker, node);
         node = node->prev;
     }
-    for (; node; node = node->prev) {
-        const uint32_t first = marker->first;
-        uint32_t count = node->count;
-        if (ir_is(node, OP_NESTS)) {
-            mark_construct(marker, node);
-            count = ir_own_operands(node);
-        }
-        live[node->id] |= node->op == OP_STORE;
-        if (!live[node->id] && !is_root(marker, node)) {
-            LIST_PUSH(marker->arena, &marker->unused, node);
-            marker->first = first;
-            continue;
-        }
-        keep(marker, node);
-        live[node->id] = has_live = true;
-        mark_operands(live, node, count);
-        if (node->op == OP_CALL) {
-            marker->called[node->callee->id] = true;
-        }
+    const uint32_t first = marker->first;
+    for (node = mark_plain_run(marker, node); node; node = mark_plain_run(marker, node->prev)) {
+        mark_node(marker, node);
     }
-    return has_live;
+    return leaves || marker->first != first;
 }
 
 static void mark_needs(Marker *marker, const Node *node)

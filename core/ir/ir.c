@@ -121,8 +121,11 @@ static void adopt(const Node *construct, Function *function)
 void ir_insert(Region *region, Node *before, Node *node)
 {
     ir_note_op(region, node->op);
-    if (ir_is(node, OP_NESTS) && region->function) {
-        adopt(node, region->function);
+    if (ir_is(node, OP_NESTS)) {
+        region->may_nest = true;
+        if (region->function) {
+            adopt(node, region->function);
+        }
     }
     node->parent = region;
     node->next = before;

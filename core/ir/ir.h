@@ -51,6 +51,7 @@ struct Region {
     /* For a case of a switch. Exactly one case is the default, and it may have values too. */
     LIST(uint64_t) values;
     bool is_default;
+    bool may_nest; /* a construct has been put into it */
 };
 
 typedef struct {
@@ -261,6 +262,10 @@ static inline void ir_append(Region *region, Node *node)
 
 static inline bool ir_is(const Node *node, uint32_t op_flags)
 {
+    /* Every walk asks this of every node, and it needs no table. */
+    if (op_flags == OP_NESTS) {
+        return node->op >= OP_BLOCK && node->op <= OP_SWITCH;
+    }
     return (op_info[node->op].flags & op_flags) != 0;
 }
 
@@ -278,6 +283,12 @@ static inline Region *ir_region(const Node *construct, uint32_t index)
 static inline Region *ir_outer(const Region *region)
 {
     return region->start.construct ? region->start.construct->parent : NULL;
+}
+
+/* Where a walk can start that has work only on constructs and on the region's last node. */
+static inline Node *ir_first_control(const Region *region)
+{
+    return region->may_nest ? region->first : region->last;
 }
 
 static inline const Type *ir_pointee(const Node *pointer)

@@ -16,7 +16,7 @@
     X(VARIABLE,    "p:",      0) /* `variable` */ \
     X(PARAMETER,   "d:",      0) /* `variable`, for its decorations and index */ \
     X(PHI,         "d:",      0) /* listed by its label, and set by the exits to it */ \
-    /* Control flow: see ir.h. */ \
+    /* Control flow: see ir.h, which takes the constructs for a range. */ \
     X(BLOCK,       "v:",      OP_NESTS) \
     X(IF,          "v:B",     OP_NESTS) \
     X(LOOP,        "v:*",     OP_NESTS) \

@@ -31,14 +31,19 @@ typedef struct {
     Label *breaks, *continues;
 } Scope;
 
-static LabelState *state_of(Exits *exits, const Label *label)
+static LabelState *add_state(Exits *exits, const Label *label)
 {
     Arena *arena = exits->builder.module->arena;
     while (exits->labels.count <= label->id) {
         LIST_PUSH(arena, &exits->labels, NULL);
     }
-    LabelState **state = &exits->labels.items[label->id];
-    return *state = *state ? *state : ARENA_NEW(arena, LabelState);
+    return exits->labels.items[label->id] = ARENA_NEW(arena, LabelState);
+}
+
+static inline LabelState *state_of(Exits *exits, const Label *label)
+{
+    LabelState *state = label->id < exits->labels.count ? exits->labels.items[label->id] : NULL;
+    return state ? state : add_state(exits, label);
 }
 
 static Label *destination_of(Exits *exits, Label *label)
@@ -174,7 +179,7 @@ static void prepare_loop(Exits *exits, const Node *loop)
 
 static void prepare_region(Exits *exits, Region *region)
 {
-    FOR_EACH_NODE (node, region) {
+    for (Node *node = ir_first_control(region); node; node = node->next) {
         if (node->op == OP_EXIT) {
             state_of(exits, node->target)->exits++;
         } else if (node->op == OP_LOOP) {
@@ -230,7 +235,7 @@ static void survey_exit(Exits *exits, Node *exit, Label *breaks)
 
 static void survey_region(Exits *exits, Region *region, Label *breaks)
 {
-    FOR_EACH_NODE (node, region) {
+    for (Node *node = ir_first_control(region); node; node = node->next) {
         if (node->op == OP_EXIT) {
             survey_exit(exits, node, breaks);
         }
@@ -361,7 +366,7 @@ static void test_flags(Exits *exits, const Node *construct)
 
 static void lower_region(Exits *exits, Region *region, Scope scope)
 {
-    FOR_EACH_NODE (node, region) {
+    for (Node *node = ir_first_control(region); node; node = node->next) {
         if (node->op == OP_EXIT) {
             lower_exit(exits, node, scope);
         }

@@ -75,6 +75,8 @@ void lower_composites(Module *module);
 void lower_signedness(Module *module);
 /* That pass's Rewrite. */
 Node *lower_signs_of(const Builder *builder, Node *node, void *context);
+/* For a bit cast between integers of one shape: what should take its place, or NULL. */
+Node *simplify_sign_cast(const Builder *builder, const Node *cast);
 
 /* Turns phis into variables: stored by each exit, and loaded by each use. */
 void lower_phis(Module *module);

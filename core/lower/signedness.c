@@ -49,6 +49,16 @@ static TypeKind operand_sign(const Node *node, char letter, TypeKind working)
     return letter == 'I' && !is_index ? TYPE_UINT : KEEP;
 }
 
+Node *simplify_sign_cast(const Builder *builder, const Node *cast)
+{
+    Node *value = cast->args[0];
+    if (value->type == cast->type || value->op == OP_BITCAST || ir_is_constant(value) ||
+        (cast->flags & ~(uint32_t)NODE_AUTHORED)) {
+        return build_with_sign(builder, value, cast->type->scalar->kind);
+    }
+    return NULL;
+}
+
 Node *lower_signs_of(const Builder *builder, Node *node, void *context)
 {
     (void)context;
@@ -56,9 +66,7 @@ Node *lower_signs_of(const Builder *builder, Node *node, void *context)
         const bool changes_sign =
             type_is_integer(node->type) && type_is_integer(node->args[0]->type);
         const bool changes_shape = node->type->count != node->args[0]->type->count;
-        return changes_sign && !changes_shape
-                   ? build_with_sign(builder, node->args[0], node->type->scalar->kind)
-                   : NULL;
+        return changes_sign && !changes_shape ? simplify_sign_cast(builder, node) : NULL;
     }
     /* An index may have either sign. Only an address can be moved by a negative one. */
     const bool indexes = node->op == OP_EXTRACT_DYNAMIC ||

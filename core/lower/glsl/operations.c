@@ -191,7 +191,7 @@ static Node *lower_bitcast(const Builder *builder, const Node *node)
             return NULL;
         }
     } else if (from->count == to->count) {
-        return type_is_integer(from) && type_is_integer(to) ? reinterpreted(builder, value, to)
+        return type_is_integer(from) && type_is_integer(to) ? simplify_sign_cast(builder, node)
                : from == to                                 ? value
                                                             : NULL;
     }

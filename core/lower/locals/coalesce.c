@@ -9,7 +9,7 @@
 
 typedef struct {
     uint32_t uses;
-    uint32_t part_uses; /* that only take or replace a part */
+    uint32_t part_uses; /* that only take or replace a part; of a pointer, plain accesses */
     /* In the function's index. The node that ends a region has its own position here. */
     uint32_t last_use;
 } Facts;
@@ -20,33 +20,28 @@ typedef struct {
 
 typedef struct {
     Module *module;
-    Facts *facts;  /* by node id */
-    Web **webs;    /* by node id */
-    bool *escapes; /* by the id of a variable: whether its address does */
+    Facts *facts; /* by node id */
+    Web **webs;   /* by node id */
     uint32_t *positions;
     uint64_t *live;
     uint32_t node_count;
+    NodeSearch steps;
     NodeSearch copies; /* stores and insertions */
     LIST(Web *) all;
     LIST(Relation) relations;
 } Coalescer;
 
-static void note_escapes(const Coalescer *coalescer, const Node *node)
-{
-    for (uint32_t i = 0; i < node->count; i++) {
-        if (is_local_pointer(node->args[i])) {
-            coalescer->escapes[ir_pointer_root(node->args[i])->id] |=
-                !ir_is_plain_access(node, i) || (node->flags & NODE_VOLATILE);
-        }
-    }
-}
+static const bool takes_part[OP_COUNT] = {
+    [OP_EXTRACT] = true, [OP_INSERT] = true, [OP_LOAD] = true,
+    [OP_STORE] = true,   [OP_MEMBER] = true, [OP_ELEMENT] = true,
+};
 
 /* The first and the last operand, which may be one, take no branch on the count. */
 static void note_uses(Facts *facts, const Node *node, uint32_t position)
 {
     Facts *first = &facts[node->args[0]->id];
     first->uses++;
-    first->part_uses += (node->op == OP_EXTRACT) | (node->op == OP_INSERT);
+    first->part_uses += takes_part[node->op] & !(node->flags & NODE_VOLATILE);
     first->last_use = position;
     Facts *last = &facts[node->args[node->count - 1]->id];
     last->uses += node->count > 1;
@@ -57,7 +52,12 @@ static void note_uses(Facts *facts, const Node *node, uint32_t position)
     }
 }
 
-static void survey(const Coalescer *coalescer, Function *function)
+static bool escapes(const Coalescer *coalescer, const Node *pointer)
+{
+    return coalescer->facts[pointer->id].uses > coalescer->facts[pointer->id].part_uses;
+}
+
+static void survey(Coalescer *coalescer, Function *function)
 {
     const NodeIndex index = *ir_index(coalescer->module, function);
     for (uint32_t i = 0; i < index.count; i++) {
@@ -65,9 +65,14 @@ static void survey(const Coalescer *coalescer, Function *function)
         coalescer->facts[node->id].last_use = i;
         if (node->count) {
             note_uses(coalescer->facts, node, i);
-            if (may_leak_local(node)) {
-                note_escapes(coalescer, node);
-            }
+        }
+    }
+    /* A variable answers for the chains from it. */
+    ir_search(&coalescer->steps, function);
+    for (uint32_t i = 0; i < coalescer->steps.count; i++) {
+        const Node *step = coalescer->steps.items[i];
+        if (escapes(coalescer, step) && is_local_pointer(step)) {
+            coalescer->facts[ir_pointer_root(step)->id].uses++;
         }
     }
 }
@@ -94,7 +99,7 @@ static bool needs_name(const Coalescer *coalescer, const Node *value)
 
 static bool can_merge(const Coalescer *coalescer, const Node *variable)
 {
-    return !coalescer->escapes[variable->id] && is_plain_data(ir_pointee(variable)) &&
+    return !escapes(coalescer, variable) && is_plain_data(ir_pointee(variable)) &&
            !(variable->variable->decorations.flags & IS_VOLATILE);
 }
 
@@ -250,12 +255,12 @@ static void drop_undefined_store(const Coalescer *coalescer, Node *store)
     ir_remove(store);
 }
 
-static Node *share_variables(const Builder *builder, Node *node, void *context)
+static void share_variables(const Builder *builder, const Coalescer *coalescer, Node *node)
 {
-    const Coalescer *coalescer = context;
+    ir_update_args(node);
     for (uint32_t i = 0; i < node->count; i++) {
         const Web *web = node->args[i]->parent ? find_web(coalescer, node->args[i]) : NULL;
-        if (web && web->store && web->store != node) {
+        if (web && web->store) {
             node->args[i] = build_load(builder, web->variable);
             node->args[i]->flags |= NODE_INTRODUCED | (web->node->flags & NODE_NON_UNIFORM);
         }
@@ -267,7 +272,6 @@ static Node *share_variables(const Builder *builder, Node *node, void *context)
     } else if (accesses_whole_local(node, OP_STORE) && node->args[1]->op == OP_UNDEF) {
         drop_undefined_store(coalescer, node);
     }
-    return NULL;
 }
 
 static bool is_undefined_store(const Module *module, const Node *node)
@@ -314,7 +318,13 @@ static void coalesce_function(Coalescer *coalescer, Function *function)
     for (uint32_t i = 0; i < coalescer->all.count; i++) {
         give_variable(&builder, coalescer->all.items[i]);
     }
-    ir_rewrite_function(module, function, share_variables, coalescer);
+    const NodeIndex index = *ir_index(module, function);
+    for (uint32_t i = 0; i < index.count; i++) {
+        Node *node = index.nodes[i];
+        if (node->op == OP_STORE || touches_web(coalescer->webs, node)) {
+            share_variables(&(Builder){module, function, node->parent, node}, coalescer, node);
+        }
+    }
 }
 
 void locals_coalesce(Module *module)
@@ -330,7 +340,7 @@ void locals_coalesce(Module *module)
             coalescer.facts = ARENA_ARRAY(arena, Facts, module->node_count);
             coalescer.webs = ARENA_ARRAY(arena, Web *, module->node_count);
             coalescer.positions = arena_take(arena, module->node_count * sizeof(uint32_t));
-            coalescer.escapes = ARENA_ARRAY(arena, bool, module->node_count);
+            ir_start_search(&coalescer.steps, module, OPS(OP_MEMBER, OP_ELEMENT));
             ir_start_search(&coalescer.copies, module, OPS(OP_STORE, OP_INSERT));
             coalescer.live = ARENA_ARRAY(arena, uint64_t, module->label_count);
         }

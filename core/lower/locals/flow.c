@@ -232,12 +232,12 @@ static void simplify_inside(const Flow *flow, const Node *construct)
 {
     if (construct->op != OP_LOOP) {
         for (uint32_t i = 0; i < construct->construct->count; i++) {
-            simplify_nodes(flow, ir_region(construct, i)->first);
+            simplify_nodes(flow, ir_first_control(ir_region(construct, i)));
         }
         return;
     }
     join_continuing(flow, construct);
-    simplify_nodes(flow, ir_region(construct, REGION_BODY)->first);
+    simplify_nodes(flow, ir_first_control(ir_region(construct, REGION_BODY)));
     Node *joined = join_continuing(flow, construct);
     simplify_nodes(flow, joined ? joined : ir_region(construct, REGION_CONTINUING)->first);
 }

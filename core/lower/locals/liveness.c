@@ -91,6 +91,11 @@ static void list_accesses(Liveness *liveness, const Node *node)
     add_access(liveness, EVENT_WRITE, liveness->webs[node->id], NULL);
 }
 
+static bool goes_into_part(const Node *node)
+{
+    return node->count && is_local_pointer(node->args[0]) & (node->args[0]->op != OP_VARIABLE);
+}
+
 static void list_region(Liveness *liveness, const Region *region);
 
 static void list_construct(Liveness *liveness, const Node *node)
@@ -112,7 +117,9 @@ static void list_construct(Liveness *liveness, const Node *node)
 static void list_region(Liveness *liveness, const Region *region)
 {
     FOR_EACH_NODE (node, region) {
-        list_accesses(liveness, node);
+        if (touches_web(liveness->webs, node) || goes_into_part(node)) {
+            list_accesses(liveness, node);
+        }
         if (node->op == OP_EXIT) {
             add_flow(liveness, EVENT_JUMP, node->target);
         } else if (ir_is(node, OP_NESTS)) {

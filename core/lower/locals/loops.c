@@ -124,7 +124,7 @@ static void move_start(Node *loop)
     const Node *step = ir_region(loop, REGION_CONTINUING)->last->prev;
     Node *start =
         step && accesses_whole_local(step, OP_STORE) ? movable_store(loop, step->args[0]) : NULL;
-    if (start) {
+    if (start && start->next != loop) {
         ir_remove(start);
         ir_insert(loop->parent, loop, start);
     }

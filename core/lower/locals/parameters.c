@@ -25,90 +25,113 @@ typedef struct {
 typedef struct {
     Module *module;
     Function *function;
-    Usage **usages; /* by node id */
+    Usage *usages; /* the first stands for all that has none */
+    uint32_t count;
+    uint32_t *numbers; /* of usages, by node id, for the chains from their variables too */
     LIST(Call) calls;
     bool has_returned;
 } Survey;
 
 static Usage *usage_of(const Survey *survey, const Node *pointer)
 {
-    Usage **usage = &survey->usages[ir_pointer_root(pointer)->id];
-    return *usage = *usage ? *usage : ARENA_NEW(survey->module->arena, Usage);
+    return &survey->usages[survey->numbers[pointer->id]];
 }
 
-/* Of a load, a store or a step. */
-static inline void note_access(const Survey *survey, Node *node)
+static void note_call(Survey *survey, Node *node, bool is_in_loop)
 {
-    const Node *pointer = node->args[0];
-    Usage *usage = usage_of(survey, pointer);
-    const bool is_store = node->op == OP_STORE;
-    if (is_store & (pointer->op == OP_PARAMETER)) {
-        usage->starts_assigned |= !usage->loads && !usage->calls &&
-                                  node->parent == survey->function->body && !survey->has_returned;
-    }
-    usage->loads += node->op == OP_LOAD;
-    usage->stores += is_store;
-    usage->is_written |= is_store;
-    usage->last_store = is_store ? node : usage->last_store;
-}
-
-static void note_use(const Survey *survey, Node *node, uint32_t operand)
-{
-    const Node *pointer = node->args[operand];
-    Usage *usage = usage_of(survey, pointer);
-    if (node->op == OP_CALL) {
+    LIST_PUSH(survey->module->arena, &survey->calls, ((Call){node, survey->function, is_in_loop}));
+    for (uint32_t i = 0; i < node->count; i++) {
+        Usage *usage = usage_of(survey, node->args[i]);
+        const Usage *inside = usage_of(survey, node->callee->parameters.items[i]);
         usage->calls++;
-        const Usage *inside = usage_of(survey, node->callee->parameters.items[operand]);
         usage->escapes |= inside->escapes;
         usage->is_written |= inside->is_written;
-    } else if (!ir_is_plain_access(node, operand) || (node->flags & NODE_VOLATILE)) {
-        usage->escapes = true;
-    } else {
-        note_access(survey, node);
+    }
+}
+
+static void note_store(const Survey *survey, Usage *usage, Node *store)
+{
+    if (store->args[0]->op == OP_PARAMETER) {
+        usage->starts_assigned |= !usage->loads && !usage->calls &&
+                                  store->parent == survey->function->body && !survey->has_returned;
+    }
+    usage->is_written = true;
+    usage->stores++;
+    usage->last_store = store;
+}
+
+/* Of any node but a call. It costs less to count in the first usage than to ask whether an operand
+ * has one of its own. */
+static void note_operands(const Survey *survey, Node *node)
+{
+    const uint32_t number = survey->numbers[node->args[0]->id];
+    Usage *usage = &survey->usages[number];
+    const bool is_plain = ir_is_plain_access(node, 0) & !(node->flags & NODE_VOLATILE);
+    survey->numbers[node->id] = ir_is_step(node) ? number : 0;
+    usage->loads += is_plain & (node->op == OP_LOAD);
+    if (is_plain & (node->op == OP_STORE)) {
+        note_store(survey, usage, node);
+    }
+    const uint32_t last = survey->numbers[node->args[node->count - 1]->id];
+    if (((number != 0) & !is_plain) | ((last != 0) & (node->count > 1))) {
+        usage->escapes |= !is_plain;
+        survey->usages[last].escapes |= node->count > 1;
+    }
+    for (uint32_t i = 2; i < node->count; i++) {
+        usage_of(survey, node->args[i - 1])->escapes = true;
     }
 }
 
 static void survey_region(Survey *survey, const Region *region, bool is_in_loop)
 {
     FOR_EACH_NODE (node, region) {
-        if (node->count && may_leak_local(node)) {
-            for (uint32_t i = 0; i < node->count; i++) {
-                if (is_local_pointer(node->args[i])) {
-                    note_use(survey, node, i);
-                }
-            }
-        } else if (node->count && is_local_pointer(node->args[0])) {
-            note_access(survey, node);
-        }
         if (node->op == OP_CALL) {
-            const Call call = {node, survey->function, is_in_loop};
-            LIST_PUSH(survey->module->arena, &survey->calls, call);
+            note_call(survey, node, is_in_loop);
+        } else if (node->count) {
+            note_operands(survey, node);
         }
-        survey->has_returned |= node->op == OP_RETURN;
         for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {
             survey_region(survey, ir_region(node, i), is_in_loop || node->op == OP_LOOP);
         }
     }
+    survey->has_returned |= region->last->op == OP_RETURN;
 }
 
-static void survey_function(Survey *survey, Function *function)
+static void add_usages(Survey *survey, const NodeList *declarations)
 {
-    if (!ir_may_hold(function, OP_CALL) && !takes_references(function)) {
-        return;
+    for (uint32_t i = 0; i < declarations->count; i++) {
+        if (is_local_pointer(declarations->items[i])) {
+            survey->numbers[declarations->items[i]->id] = ++survey->count;
+        }
     }
-    Usage *usages = ARENA_ARRAY(survey->module->arena, Usage, function->locals.count);
-    for (uint32_t i = 0; i < function->locals.count; i++) {
-        survey->usages[function->locals.items[i]->id] = &usages[i];
+}
+
+static Survey survey_module(Module *module)
+{
+    size_t most = 1;
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const Function *function = module->functions.items[i];
+        most += function->parameters.count + function->locals.count;
     }
-    survey->function = function;
-    survey->has_returned = false;
-    survey_region(survey, function->body, false);
+    Survey survey = {module, .usages = ARENA_ARRAY(module->arena, Usage, most),
+                     .numbers = ARENA_ARRAY(module->arena, uint32_t, module->node_count)};
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        Function *function = survey.function = module->functions.items[i];
+        if (ir_may_hold(function, OP_CALL) || takes_references(function)) {
+            add_usages(&survey, &function->parameters);
+            add_usages(&survey, &function->locals);
+            survey.has_returned = false;
+            survey_region(&survey, function->body, false);
+        }
+    }
+    return survey;
 }
 
 static bool is_written(const Survey *survey, const Node *call, uint32_t operand)
 {
-    const Usage *usage = usage_of(survey, call->callee->parameters.items[operand]);
-    return usage->is_written || usage->escapes;
+    const Node *parameter = call->callee->parameters.items[operand];
+    const Usage *usage = usage_of(survey, parameter);
+    return is_local_pointer(parameter) && (usage->is_written || usage->escapes);
 }
 
 /* The store that fills a local which only this call uses, or NULL. */
@@ -267,10 +290,7 @@ void locals_pass_by_value(Module *module)
     if (!module->entry.function || !takes_local_pointers(module)) {
         return;
     }
-    Survey survey = {module, .usages = ARENA_ARRAY(module->arena, Usage *, module->node_count)};
-    for (uint32_t i = 0; i < module->functions.count; i++) {
-        survey_function(&survey, module->functions.items[i]);
-    }
+    const Survey survey = survey_module(module);
     for (uint32_t i = 0; i < survey.calls.count; i++) {
         const Node *call = survey.calls.items[i].node;
         for (uint32_t j = 0; j < call->count; j++) {

@@ -31,6 +31,17 @@ struct Web {
     uint32_t writes; /* the position of the latest so far */
 };
 
+/* False only if neither a node nor any of its operands has a web. It does not branch on few. */
+static inline bool touches_web(Web *const *webs, const Node *node)
+{
+    if (!node->count) {
+        return webs[node->id] != NULL;
+    }
+    return (node->count > 3) | (webs[node->id] != NULL) | (webs[node->args[0]->id] != NULL) |
+           (webs[node->args[node->count / 2]->id] != NULL) |
+           (webs[node->args[node->count - 1]->id] != NULL);
+}
+
 /* Sets `conflicts` in each web: those that are live where it is written, but for the source of a
  * copy. `webs` is by node id. */
 void webs_find_conflicts(Module *module, const Function *function, Web *const *webs,
