@@ -54,7 +54,16 @@ static inline void *arena_take(Arena *arena, size_t size)
 
 static inline void *arena_zeroed(Arena *arena, size_t size)
 {
-    return memset(arena_take(arena, size), 0, size);
+    char *bytes = arena_take(arena, size);
+    if (!__builtin_constant_p(size) || size > 256) {
+        return memset(bytes, 0, size);
+    }
+    /* In one piece, a struct of this size is cleared by an instruction that is slow to start. */
+#pragma GCC unroll 4
+    for (size_t at = 0; at < size; at += 64) {
+        memset(bytes + at, 0, size - at < 64 ? size - at : 64);
+    }
+    return bytes;
 }
 
 #define ARENA_NEW(arena, type) ((type *)arena_zeroed(arena, sizeof(type)))

@@ -7,15 +7,19 @@ static uint64_t saturated(uint64_t leaves)
     return leaves < UNSIZED_LEAVES ? leaves : UNSIZED_LEAVES;
 }
 
-static Type *add_type(Module *module, const Type *shape)
+/* A type of one leaf, whose other fields are zero. */
+static Type *add_type(Module *module, TypeKind kind, const Type *element, uint32_t depth)
 {
-    if (shape->depth > MAX_TYPE_DEPTH) {
+    if (depth > MAX_TYPE_DEPTH) {
         UNSUPPORTED(module, "types nested deeper than the limit of %d", MAX_TYPE_DEPTH);
     }
-    Type *type = arena_take(module->arena, sizeof *type);
-    *type = *shape;
-    type->derived = ARENA_NEW(module->arena, DerivedTypes);
+    Type *type = ARENA_NEW(module->arena, Type);
+    type->kind = kind;
     type->id = module->type_count++;
+    type->element = element;
+    type->leaves = 1;
+    type->depth = depth;
+    type->derived = ARENA_NEW(module->arena, DerivedTypes);
     return type;
 }
 
@@ -27,25 +31,28 @@ static void **interned(Module *module, TypeKind kind, const Type *element, uint3
     return map_slot(module->arena, &module->types, first, detail << 8 | kind);
 }
 
-static const Type *leaf(Module *module, void **slot, Type shape)
+static const Type *leaf(Module *module, void **slot, TypeKind kind, const Type *element,
+                        ImageShape shape)
 {
     if (!*slot) {
-        shape.leaves = 1;
-        *slot = add_type(module, &shape);
+        Type *type = *slot = add_type(module, kind, element, 0);
+        type->image = shape;
     }
     return *slot;
 }
 
 const Type *type_simple(Module *module, TypeKind kind)
 {
-    return leaf(module, interned(module, kind, NULL, 0, 0), (Type){.kind = kind});
+    return leaf(module, interned(module, kind, NULL, 0, 0), kind, NULL, (ImageShape){0});
 }
 
 const Type *type_scalar(Module *module, TypeKind kind, uint32_t bits)
 {
     const Type **slot = &module->scalars[kind][__builtin_ctz(bits)];
     if (!*slot) {
-        Type *type = add_type(module, &(Type){.kind = kind, .bits = bits, .count = 1, .leaves = 1});
+        Type *type = add_type(module, kind, NULL, 0);
+        type->bits = bits;
+        type->count = 1;
         *slot = type->scalar = type;
     }
     return *slot;
@@ -58,17 +65,14 @@ static const Type *sequence(Module *module, TypeKind kind, const Type *element, 
     void **slot = interned(module, kind, element, length ? length->id : count, detail);
     if (!*slot) {
         const bool fits = count && element->leaves <= UNSIZED_LEAVES / count;
-        *slot =
-            add_type(module, &(Type){.kind = kind,
-                                     .bits = kind == TYPE_ARRAY ? 0 : element->bits,
-                                     .count = count,
-                                     .element = element,
-                                     .scalar = kind == TYPE_ARRAY ? NULL : element->scalar,
-                                     .leaves = fits ? element->leaves * count : UNSIZED_LEAVES,
-                                     .depth = element->depth + 1,
-                                     .longest = count > element->longest ? count : element->longest,
-                                     .stride = stride,
-                                     .length = length});
+        Type *type = *slot = add_type(module, kind, element, element->depth + 1);
+        type->bits = kind == TYPE_ARRAY ? 0 : element->bits;
+        type->count = count;
+        type->scalar = kind == TYPE_ARRAY ? NULL : element->scalar;
+        type->leaves = fits ? element->leaves * count : UNSIZED_LEAVES;
+        type->longest = count > element->longest ? count : element->longest;
+        type->stride = stride;
+        type->length = length;
     }
     return *slot;
 }
@@ -89,10 +93,11 @@ const Type *type_packed_vector(Module *module, const Type *vector)
 {
     void **slot = interned(module, TYPE_VECTOR, vector, 0, 0);
     if (!*slot) {
-        Type *packed = add_type(module, vector);
+        Type *packed = *slot = add_type(module, TYPE_VECTOR, vector->element, vector->depth);
+        packed->bits = vector->bits;
+        packed->leaves = packed->longest = packed->count = vector->count;
+        packed->scalar = vector->scalar;
         packed->unpacked = vector;
-        packed->stored = NULL;
-        *slot = packed;
     }
     return *slot;
 }
@@ -116,21 +121,17 @@ const Type *type_specialised_array(Module *module, const Type *element, Node *le
 const Type *type_add_pointer(Module *module, Space space, const Type *pointee)
 {
     module->has_addresses |= space == SPACE_PHYSICAL;
-    const Type shape = {.kind = TYPE_POINTER,
-                        .element = pointee,
-                        .space = space,
-                        .leaves = 1,
-                        .depth = pointee->depth + 1};
-    return pointee->derived->pointers[space] = add_type(module, &shape);
+    Type *pointer = add_type(module, TYPE_POINTER, pointee, pointee->depth + 1);
+    pointer->space = space;
+    return pointee->derived->pointers[space] = pointer;
 }
 
 Type *type_forward_pointer(Module *module)
 {
     module->has_addresses = true;
-    return add_type(module, &(Type){.kind = TYPE_POINTER,
-                                    .element = module->void_type,
-                                    .space = SPACE_PHYSICAL,
-                                    .leaves = 1});
+    Type *pointer = add_type(module, TYPE_POINTER, module->void_type, 0);
+    pointer->space = SPACE_PHYSICAL;
+    return pointer;
 }
 
 void type_complete_pointer(Type *pointer, const Type *pointee)
@@ -148,34 +149,40 @@ const Type *type_image(Module *module, const Type *texel, ImageShape shape)
                             (uint64_t)shape.access << 4 | (uint64_t)shape.depth << 3 |
                             (uint64_t)shape.arrayed << 2 | (uint64_t)shape.multisampled << 1 |
                             shape.storage;
-    return leaf(module, interned(module, TYPE_IMAGE, texel, shape.dim, detail),
-                (Type){.kind = TYPE_IMAGE, .element = texel, .image = shape});
+    return leaf(module, interned(module, TYPE_IMAGE, texel, shape.dim, detail), TYPE_IMAGE, texel,
+                shape);
 }
 
 const Type *type_comparison_sampler(Module *module)
 {
-    return leaf(module, interned(module, TYPE_SAMPLER, NULL, 1, 0),
-                (Type){.kind = TYPE_SAMPLER, .image.depth = true});
+    return leaf(module, interned(module, TYPE_SAMPLER, NULL, 1, 0), TYPE_SAMPLER, NULL,
+                (ImageShape){.depth = true});
 }
 
 const Type *type_wrapping(Module *module, TypeKind kind, const Type *element)
 {
-    return leaf(module, interned(module, kind, element, 0, 0),
-                (Type){.kind = kind, .element = element});
+    return leaf(module, interned(module, kind, element, 0, 0), kind, element, (ImageShape){0});
 }
 
 Type *type_struct(Module *module, const char *name, Member *members, uint32_t count)
 {
-    Type shape = {.kind = TYPE_STRUCT, .name = name, .members = members, .count = count};
+    /* An empty struct counts as a leaf, so that `leaves` bounds the work of visiting a type. */
+    uint64_t leaves = count == 0;
+    uint32_t longest = 0;
+    uint32_t depth = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Type *member = members[i].type;
-        shape.leaves = saturated(shape.leaves + member->leaves);
-        shape.longest = member->longest > shape.longest ? member->longest : shape.longest;
-        shape.depth = member->depth >= shape.depth ? member->depth + 1 : shape.depth;
+        leaves = saturated(leaves + member->leaves);
+        longest = member->longest > longest ? member->longest : longest;
+        depth = member->depth >= depth ? member->depth + 1 : depth;
     }
-    /* An empty struct counts as a leaf, so that `leaves` bounds the work of visiting a type. */
-    shape.leaves += count == 0;
-    return add_type(module, &shape);
+    Type *type = add_type(module, TYPE_STRUCT, NULL, depth);
+    type->name = name;
+    type->members = members;
+    type->count = count;
+    type->leaves = leaves;
+    type->longest = longest;
+    return type;
 }
 
 const Type *type_bool(Module *module)

@@ -57,13 +57,6 @@ Id *reader_sparse_id(Reader *reader, uint32_t id)
     return *slot;
 }
 
-void reader_describe_pointer(Reader *reader, Id *id)
-{
-    const Type *declared = reader_type(reader, 1);
-    id->stride = reader_id(reader, 1)->stride;
-    id->is_untyped = declared->kind == TYPE_POINTER && declared->element->kind == TYPE_VOID;
-}
-
 uint64_t reader_integer(Reader *reader, uint32_t index)
 {
     const Node *value = ir_default(reader_value(reader, index));

@@ -112,6 +112,7 @@ static void read_copy(Reader *reader)
 {
     Node *value = reader_value(reader, 3);
     if (value->type->kind == TYPE_POINTER) {
+        reader_type(reader, 1);
         reader_define_value(reader, value);
     } else {
         define_checked(reader, value);

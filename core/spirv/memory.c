@@ -20,11 +20,32 @@ static Node *retyped(Reader *reader, Node *pointer, const Type *pointee)
     return BUILD(&reader->builder, OP_RETYPE, type, pointer);
 }
 
+/* The declaration of the type of the pointer at `index`, or NULL if that is no pointer type. */
+static const Id *declared_type(Reader *reader, uint32_t index)
+{
+    const Id *declared = reader_lookup(reader, reader_id(reader, index)->declared);
+    return declared->type->kind == TYPE_POINTER ? declared : NULL;
+}
+
+static uint32_t declared_stride(Reader *reader, uint32_t index)
+{
+    const Id *declared = declared_type(reader, index);
+    return declared && declared->annotation ? declared->annotation->array_stride : 0;
+}
+
+static bool is_declared_untyped(Reader *reader, uint32_t index)
+{
+    const Id *declared = declared_type(reader, index);
+    return declared && declared->type->element->kind == TYPE_VOID;
+}
+
 /* A pointer that was declared untyped may be used for a value of any type. */
 static inline Node *read_pointer_to(Reader *reader, uint32_t index, const Type *pointee)
 {
     Node *pointer = read_pointer(reader, index);
-    return reader_id(reader, index)->is_untyped ? retyped(reader, pointer, pointee) : pointer;
+    return ir_pointee(pointer) != pointee && is_declared_untyped(reader, index)
+               ? retyped(reader, pointer, pointee)
+               : pointer;
 }
 
 static inline Node *add_store(Reader *reader, Node *pointer, Node *value)
@@ -124,7 +145,7 @@ void read_access_chain(Reader *reader, bool is_untyped, bool has_offset)
         Node *offset = reader_value(reader, base + 1);
         if (offset->op != OP_CONSTANT || offset->bits != 0) {
             pointer = BUILD(&reader->builder, OP_OFFSET, pointer->type, pointer, offset);
-            pointer->literal = reader_id(reader, base)->stride;
+            pointer->literal = declared_stride(reader, base);
             reader_expect(reader, !ir_check_types(pointer));
         }
     }
@@ -204,7 +225,7 @@ static void read_difference(Reader *reader)
 {
     Node *difference = BUILD(&reader->builder, OP_POINTER_DIFFERENCE, reader_type(reader, 1),
                              read_pointer(reader, 3), read_pointer(reader, 4));
-    difference->literal = reader_id(reader, 3)->stride;
+    difference->literal = declared_stride(reader, 3);
     reader_define_value(reader, difference);
 }
 

@@ -65,8 +65,7 @@ typedef struct {
     uint8_t kind;         /* an IdKind */
     bool is_buffer_block; /* a type that makes a Uniform variable a storage buffer */
     bool is_wide;         /* a 64-bit integer, found before it is read */
-    bool is_untyped;      /* a pointer that was declared without a pointee */
-    uint32_t stride;      /* of a pointer, or its type */
+    uint32_t declared;    /* the id of a value's type, which for a pointer says more than its own */
     Scope scope;          /* where a value may be used */
     const char *name;
     Annotation *annotation;
@@ -124,8 +123,6 @@ void read_entry(Reader *reader);
 _Noreturn void reader_fail(const Reader *reader, const char *format, ...) PRINTF_LIKE(2);
 _Noreturn void reader_unknown_instruction(const Reader *reader);
 __attribute__((cold, returns_nonnull)) Id *reader_sparse_id(Reader *reader, uint32_t id);
-/* Passes what the instruction's result type says of pointers on to its result. */
-void reader_describe_pointer(Reader *reader, Id *id);
 uint64_t reader_integer(Reader *reader, uint32_t index);
 
 static inline void reader_seek(Reader *reader, uint32_t position)
@@ -211,7 +208,7 @@ static inline Id *reader_define(Reader *reader, uint32_t index, IdKind kind)
 }
 
 /* Binds the instruction's result id, with its name and decorations. */
-static inline void reader_define_value(Reader *reader, Node *value)
+__attribute__((always_inline)) static inline void reader_define_value(Reader *reader, Node *value)
 {
     if (value->type->kind == TYPE_VOID) {
         reader_define(reader, 2, ID_OTHER);
@@ -220,9 +217,7 @@ static inline void reader_define_value(Reader *reader, Node *value)
     Id *id = reader_define(reader, 2, ID_VALUE);
     id->value = value;
     id->scope = reader->scope;
-    if (value->type->kind == TYPE_POINTER) {
-        reader_describe_pointer(reader, id);
-    }
+    id->declared = reader->words[1];
     /* A scalar constant is shared by every id that has its value. */
     if (!value->name && (!ir_is_constant(value) || value->op == OP_COMPOSITE)) {
         value->name = id->name;

@@ -111,7 +111,6 @@ static Space read_space(const Reader *reader, bool is_buffer_block)
 static const Type *read_pointer(Reader *reader, Id *id)
 {
     Module *module = reader->module;
-    id->stride = id->annotation ? id->annotation->array_stride : 0;
     if (reader->opcode == SPV_OP_TYPE_UNTYPED_POINTER) {
         return type_pointer(module, read_space(reader, false), module->void_type);
     }
