@@ -35,8 +35,9 @@ static void check_mutants(const char *name, Assembled module)
             mutate(words, module.size / 4, seed);
         }
         for (int target = 0; target < TARGET_COUNT; target++) {
-            const Compiled compiled =
-                compile_bytes(words, module.size, (Target)target, (Settings){.listing = true});
+            /* Verifying fails if the reader has let through what the verifier refuses. */
+            const Settings settings = {.listing = true, .verify = target == TARGET_IR};
+            const Compiled compiled = compile_bytes(words, module.size, (Target)target, settings);
             const bool is_ok = compiled.outcome == OUTCOME_OK;
             if (compiled.outcome == OUTCOME_FAILED ||
                 !*(is_ok ? compiled.output.text : compiled.message)) {

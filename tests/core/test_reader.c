@@ -140,6 +140,55 @@ static void broken_rules_are_named(void **state)
                    "no workgroup size");
 }
 
+#define FUNCTION(body)                                                                             \
+    "%f = OpFunction %void None %fn\n %start = OpLabel\n" body "\n OpReturn\n OpFunctionEnd"
+#define LOOP "OpBranch %head\n %head = OpLabel\n OpLoopMerge %end %step None\n"
+
+/* The verifier names these faults, but sees a module only if the reader has noticed one. */
+static void the_reader_notices_what_the_verifier_refuses(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *declarations, *body, *reason;
+    } faults[] = {
+        {"", "%x = OpLoad %f32 %w0", "load in function"},
+        {"", "%x = OpLoad %words %w0", "load in function"},
+        {"", "OpStore %w0 %true", "store in function"},
+        {"%p = OpTypePointer Input %u32\n %v = OpVariable %p Input", "OpStore %v %c0",
+         "store in function"},
+        {"%u = OpTypeRayQueryKHR\n %q = OpTypePointer Function %u",
+         "%a = OpVariable %q Function\n %x = OpLoad %u %a", "load in function"},
+        {"", "%x = OpAccessChain %word_ptr %data %c0 %true", "element in function"},
+        {"", "%x = OpPtrAccessChain %word_ptr %w0 %true", "offset in function"},
+        {"", "%x = OpFAdd %u32 %c0 %c0", "the result has the wrong type"},
+        {"%k = OpConstant %f32 1", "%x = OpFMul %f32 %k %c0", "an operand has the wrong type"},
+        {"%k = OpConstant %f32 1", "%x = OpFDiv %f32 %c0 %k", "an operand has the wrong type"},
+        {"%k = OpConstant %f32 1", "%y = OpNot %u32 %c1\n !0x00040081 %f32 %x %k",
+         "too few operands"},
+        {FUNCTION(""), "%x = OpFunctionCall %void %f %c0", "call in function"},
+        {FUNCTION("OpStore %w0 %c0"), "%x = OpFunctionCall %void %f", "does not dominate"},
+        {"", "OpEmitMeshTasksEXT %c0 %c0 %true\n %next = OpLabel", "an operand has the wrong type"},
+        {"", "OpBranchConditional %c0 %a %b\n %a = OpLabel\n OpReturn\n %b = OpLabel",
+         "if in function"},
+        {"%v = OpTypeVector %u32 2\n %k = OpConstantNull %v",
+         "%y = OpNot %u32 %c1\n !0x000500FB %k %a 1 %b\n %a = OpLabel\n OpReturn\n %b = OpLabel",
+         "switch in function"},
+        {"",
+         BRANCH "%then = OpLabel\n %x = OpLoad %u32 %w0\n OpBranch %join\n"
+                "%join = OpLabel\n %y = OpPhi %u32 %x %then %x %entry",
+         "does not dominate"},
+        {"",
+         LOOP "OpBranchConditional %true %body %end\n %body = OpLabel\n"
+              "OpBranchConditional %true %head %step\n %step = OpLabel\n OpBranch %head\n"
+              "%end = OpLabel",
+         "goes round the continue block"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        assert_refused(read_text(compute_shader("", faults[i].declarations, faults[i].body)),
+                       OUTCOME_INVALID, faults[i].reason);
+    }
+}
+
 /* Only `--validate` finds these, so each language must cope with them. */
 static void members_that_have_no_size_are_survived(void **state)
 {
@@ -357,6 +406,7 @@ int main(void)
         SANDBOX_TEST(a_module_cut_anywhere_is_invalid),
         SANDBOX_TEST(damaged_framing_is_named),
         SANDBOX_TEST(broken_rules_are_named),
+        SANDBOX_TEST(the_reader_notices_what_the_verifier_refuses),
         SANDBOX_TEST(members_that_have_no_size_are_survived),
         SANDBOX_TEST(an_attachment_has_no_layers),
         SANDBOX_TEST(ids_may_be_huge_and_sparse),
