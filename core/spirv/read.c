@@ -22,7 +22,7 @@ static void read_other_declaration(Reader *reader)
     }
 }
 
-inline void read_declaration(Reader *reader)
+void read_declaration(Reader *reader)
 {
     /* Most declarations are names, unless the module has none. */
     if (reader->opcode == SpvOpName) {
