@@ -17,6 +17,27 @@ static char *reserve(Text *text, size_t more)
     return text->bytes + text->size;
 }
 
+/* Most strings are names of a few letters. memcpy would branch three times on the size, and no
+ * branch on that can be predicted. These moves overlap instead, and may take the NUL along. */
+void text_add_string(Text *text, const char *string)
+{
+    const size_t size = strlen(string);
+    char *end = text_extend(text, size);
+    if (size < 3) {
+        end[size / 2] = string[size / 2];
+        end[0] = string[0];
+    } else if (size < 15) {
+        const size_t last = size - 3;
+        const size_t step = (size + 1) / 8 * 4;
+        memcpy(end, string, 4);
+        memcpy(end + step, string + step, 4);
+        memcpy(end + last - step, string + last - step, 4);
+        memcpy(end + last, string + last, 4);
+    } else {
+        memcpy(end, string, size);
+    }
+}
+
 void text_add_unsigned(Text *text, uint64_t number)
 {
     if (number < 10) {

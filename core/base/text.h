@@ -30,9 +30,25 @@ static inline void text_add_bytes(Text *text, const char *bytes, size_t size)
     memcpy(text_extend(text, size), bytes, size);
 }
 
+/* The same, where `padded` bytes can be read. A copy of a fixed size takes no call or branch. */
+static inline void text_add_padded(Text *text, const char *bytes, size_t size, size_t padded)
+{
+    const size_t start = text->size;
+    text_add_bytes(text, bytes, padded);
+    text->size = start + size;
+}
+
+/* Only text_add needs it. */
+void text_add_string(Text *text, const char *string);
+
 static inline void text_add(Text *text, const char *string)
 {
-    text_add_bytes(text, string, strlen(string));
+    /* A literal becomes a store or two. */
+    if (__builtin_constant_p(strlen(string))) {
+        text_add_bytes(text, string, strlen(string));
+    } else {
+        text_add_string(text, string);
+    }
 }
 
 static inline void text_add_char(Text *text, char character)

@@ -274,6 +274,14 @@ static inline bool ir_may_hold(const Function *function, Op op)
     return op_set_has(&function->ops, op);
 }
 
+/* For a walk over a module that has left the cache: most nodes lie in memory in program order. */
+static inline void ir_prefetch_after(const Node *node)
+{
+    enum { AHEAD = 1024, LINE = 64 };
+    __builtin_prefetch((const char *)node + AHEAD);
+    __builtin_prefetch((const char *)node + AHEAD + LINE);
+}
+
 static inline Region *ir_region(const Node *construct, uint32_t index)
 {
     return construct->construct->regions[index];

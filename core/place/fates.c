@@ -48,13 +48,6 @@ static const Use *uses_by(const Placer *placer, const NodeState *user)
     for (const Use *(use) = uses_by(placer, user), *end = uses_by(placer, (user) + 1);             \
          (use) < end; (use)++)
 
-/* Whether it matters where an operand is evaluated. It does not for a name, or for a chain of
- * constant steps. */
-static bool can_be_disturbed(const Tree *tree)
-{
-    return (tree->reads | tree->traits | (tree->depth > MAX_REPEATED_DEPTH)) != 0;
-}
-
 static bool spend(Search *search)
 {
     search->hopeless |= search->budget-- <= 0;
@@ -168,8 +161,7 @@ static Need find_obstacle(Placer *placer, NodeState *value, Move move)
 {
     const Tree *tree = &value->tree;
     const NodeState *loop = &placer->states[move.user->scope->loop];
-    if ((move.is_repeated || loop > value) &&
-        ((tree->traits & ~TRAIT_DISCARDS) || tree->depth > MAX_REPEATED_DEPTH)) {
+    if ((move.is_repeated || loop > value) && (tree->traits & TRAITS_UNREPEATABLE)) {
         return move.is_repeated
                    ? (Need){value, value->uses > 1 ? REASON_REUSED : REASON_INDEX, NULL}
                    : (Need){value, REASON_LOOP, loop->node};
@@ -187,44 +179,31 @@ static Need find_obstacle(Placer *placer, NodeState *value, Move move)
     return spoiled_before(placer, value, move.user);
 }
 
-/* False if `settle` is sure to find nothing. It spares most uses all of that function's branches.
- */
-static inline bool may_meet_obstacle(const NodeState *value, const NodeState *user)
-{
-    const bool stays_near = (value->uses == 1) & (value->scope == user->scope) &
-                            ((value->history == user->history) | !value->tree.reads) &
-                            !(value->tree.traits & (TRAIT_EFFECT | TRAIT_CONVERGENT)) &
-                            !(value->roles & ROLE_REBUILT);
-    const bool can_matter = can_be_disturbed(&value->tree);
-    return can_matter & !stays_near;
-}
-
 /* Recomputes what a node has from its operands. Returns whether any of them may need settling. */
 static inline bool gather_tree(const Placer *placer, NodeState *state)
 {
-    MemorySet reads = state->reads;
+    Tree tree = {.reads = state->reads};
     uint32_t size = state->own_size;
     uint32_t traits = state->traits;
     uint32_t depth = 0;
-    bool is_unsettled = false;
-    state->tree.heaviest = state->tree.heaviest_size = 0;
+    uint32_t hazards = 0;
     FOR_EACH_OPERAND (use, placer, state) {
-        const NodeState *operand = &placer->states[use->value];
-        reads |= operand->tree.reads;
-        traits |= operand->tree.traits;
-        size += operand->tree.size;
-        depth = operand->tree.depth > depth ? operand->tree.depth : depth;
-        if (operand->tree.heaviest_size > state->tree.heaviest_size) {
-            state->tree.heaviest = operand->tree.heaviest;
-            state->tree.heaviest_size = operand->tree.heaviest_size;
+        const Tree *operand = &placer->states[use->value].tree;
+        tree.reads |= operand->reads;
+        traits |= operand->traits;
+        hazards |= operand->traits & use->hazards;
+        size += operand->size;
+        depth = operand->depth > depth ? operand->depth : depth;
+        if (operand->heaviest_size > tree.heaviest_size) {
+            tree.heaviest = operand->heaviest;
+            tree.heaviest_size = operand->heaviest_size;
         }
-        is_unsettled |= may_meet_obstacle(operand, state);
     }
-    state->tree.reads = reads;
-    state->tree.traits = (uint8_t)traits;
-    state->tree.depth = (uint8_t)(depth + (depth < UINT8_MAX));
-    state->tree.size = size < UINT16_MAX ? (uint16_t)size : UINT16_MAX;
-    return is_unsettled;
+    tree.traits = (uint8_t)(traits | (depth >= MAX_REPEATED_DEPTH ? TRAIT_DEEP : 0));
+    tree.depth = (uint8_t)(depth + (depth < UINT8_MAX));
+    tree.size = size < UINT16_MAX ? (uint16_t)size : UINT16_MAX;
+    state->tree = tree;
+    return hazards != 0;
 }
 
 static void record_reason(Placer *placer, Need need)
@@ -257,7 +236,8 @@ static void settle(Placer *placer, NodeState *value, Move move)
     move.is_repeated |= value->uses > 1;
     if (value->roles & ROLE_REBUILT) {
         FOR_EACH_OPERAND (use, placer, value) {
-            if (can_be_disturbed(&placer->states[use->value].tree)) {
+            /* A name has no traits, nor has a chain of constant steps. */
+            if (placer->states[use->value].tree.traits) {
                 settle(placer, &placer->states[use->value], move);
             }
         }
@@ -275,7 +255,7 @@ static void settle_operands(Placer *placer, NodeState *user)
 {
     FOR_EACH_OPERAND (use, placer, user) {
         NodeState *value = &placer->states[use->value];
-        if (may_meet_obstacle(value, user)) {
+        if (value->tree.traits & use->hazards) {
             settle(placer, value, (Move){user, false, use->operand && ir_is(user->node, OP_LAZY)});
         }
     }
@@ -287,22 +267,23 @@ static void settle_operands(Placer *placer, NodeState *user)
 static bool is_worth_naming(const NodeState *state)
 {
     const int64_t length = 2 * state->tree.depth - 1;
-    return ((int64_t)state->mentions - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME &&
-           (state->roles & ROLE_LOAD);
+    const bool is_load = state->roles & ROLE_LOAD;
+    return (is_load & (state->mentions > 1)) &&
+           ((int64_t)state->mentions - 1) * (length - 1) - 5 > TOKENS_WORTH_A_NAME;
 }
 
 /* Gives back the name of the largest part that had one, if the whole has grown too long. */
 static void break_up(Placer *placer, NodeState *state)
 {
     Tree *tree = &state->tree;
-    NodeState *part = &placer->states[tree->heaviest];
-    if (tree->size > MAX_UNNAMED_SIZE && part->fate == FATE_INLINE &&
+    if (tree->size > MAX_UNNAMED_SIZE && placer->states[tree->heaviest].fate == FATE_INLINE &&
         tree->size - tree->heaviest_size >= MIN_NAMED_SIZE) {
-        give_name(placer, (Need){part, REASON_LENGTH, NULL});
+        give_name(placer, (Need){&placer->states[tree->heaviest], REASON_LENGTH, NULL});
         tree->size -= tree->heaviest_size;
         tree->heaviest = tree->heaviest_size = 0;
     }
-    if ((state->roles & (ROLE_AUTHORED | ROLE_REBUILT)) == ROLE_AUTHORED) {
+    const bool is_authored = (state->roles & (ROLE_AUTHORED | ROLE_REBUILT)) == ROLE_AUTHORED;
+    if (tree->size * is_authored >= MIN_NAMED_SIZE) {
         tree->heaviest = position_at(placer, state);
         tree->heaviest_size = tree->size;
     }
@@ -316,15 +297,16 @@ static bool is_baked(const NodeState *value, BakeSetting bake)
 }
 
 /* What calls for a name wherever the value is used. */
-static Need find_own_need(NodeState *state, BakeSetting bake)
+static void meet_own_need(Placer *placer, NodeState *state, BakeSetting bake)
 {
-    if (is_worth_naming(state)) {
-        return (Need){state, REASON_LONG_LOAD, NULL};
+    const bool is_deep = state->tree.depth > MAX_EXPRESSION_DEPTH;
+    if ((is_baked(state, bake) || is_worth_naming(state) || is_deep) && state->uses &&
+        !(state->roles & ROLE_REBUILT)) {
+        const Reason reason = is_worth_naming(state) ? REASON_LONG_LOAD
+                              : is_deep              ? REASON_LENGTH
+                                                     : REASON_BAKE;
+        give_name(placer, (Need){state, reason, NULL});
     }
-    if (state->tree.depth > MAX_EXPRESSION_DEPTH) {
-        return (Need){state, REASON_LENGTH, NULL};
-    }
-    return (Need){is_baked(state, bake) ? state : NULL, REASON_BAKE, NULL};
 }
 
 LanguageCounts place_choose_fates(Placer *placer, BakeSetting bake)
@@ -339,14 +321,9 @@ LanguageCounts place_choose_fates(Placer *placer, BakeSetting bake)
         if (gather_tree(placer, state)) {
             settle_operands(placer, state);
         }
-        if (state->tree.size >= MIN_NAMED_SIZE) {
-            break_up(placer, state);
-        }
-        const Need need = find_own_need(state, bake);
         state->fate = state->uses ? FATE_INLINE : FATE_STATEMENT;
-        if (need.value && state->uses && !(state->roles & ROLE_REBUILT)) {
-            give_name(placer, need);
-        }
+        break_up(placer, state);
+        meet_own_need(placer, state, bake);
     }
     return placer->named;
 }

@@ -27,6 +27,10 @@ typedef enum {
     TRAIT_CONVERGENT = 2, /* must run with the same invocations */
     TRAIT_COSTLY = 4,     /* must not run twice */
     TRAIT_DISCARDS = 8,
+    TRAIT_READS = 16, /* reads memory that can change */
+    TRAIT_DEEP = 32,  /* of a tree: too long to repeat */
+    TRAITS_UNREPEATABLE = TRAIT_EFFECT | TRAIT_CONVERGENT | TRAIT_COSTLY | TRAIT_DEEP,
+    TRAITS_ALL = 63,
 } Trait;
 
 /* Unlike traits, these do not pass from an operand to its user. */
@@ -80,6 +84,7 @@ typedef struct {
 typedef struct {
     Position user, value;
     uint32_t operand;
+    uint32_t hazards; /* the traits that may keep the value's tree from moving here */
 } Use;
 
 typedef LIST(Use) Uses;

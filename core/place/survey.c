@@ -90,10 +90,11 @@ static void survey_effects(Survey *survey, NodeState *state)
         ir_add_to_summary(placer->function, node, effects);
     }
     state->reads = effects.reads;
-    state->traits |= (uint8_t)((effects_are_visible(effects) ? TRAIT_EFFECT : 0) |
-                               (effects.flags & OP_CONVERGENT ? TRAIT_CONVERGENT : 0) |
-                               (effects.flags & OP_DISCARDS ? TRAIT_DISCARDS : 0) |
-                               (is_repeatable ? 0 : TRAIT_COSTLY));
+    state->traits |=
+        (uint8_t)((effects_are_visible(effects) ? TRAIT_EFFECT : 0) |
+                  (effects.flags & OP_CONVERGENT ? TRAIT_CONVERGENT : 0) |
+                  (effects.flags & OP_DISCARDS ? TRAIT_DISCARDS : 0) |
+                  (effects.reads ? TRAIT_READS : 0) | (is_repeatable ? 0 : TRAIT_COSTLY));
     state->roles |= effects_are_visible(effects) ? ROLE_KEPT : 0;
     if (effects.writes && survey->history) {
         survey->history = add_history(survey, survey->history, NULL);
@@ -142,7 +143,7 @@ static uint32_t record_uses(Placer *placer, const Node *node, Position user)
     uint32_t local_count = placer->local_uses.count;
     for (uint32_t i = 0; i < count; i++) {
         const Position value = position_of(placer, node->args[i]);
-        values[value_count] = locals[local_count] = (Use){user, value, i};
+        values[value_count] = locals[local_count] = (Use){user, value, i, 0};
         value_count += value >= first;
         local_count += value - 1 < first - 1;
     }
@@ -156,6 +157,7 @@ static void survey_region(Survey *survey, const Region *region)
     Placer *placer = survey->placer;
     Scope *scope = scope_of(placer, region);
     FOR_EACH_NODE (node, region) {
+        ir_prefetch_after(node);
         const Position at = placer->end++;
         placer->placement->positions[node->id] = at;
         NodeState *state = &placer->states[at];
@@ -204,6 +206,21 @@ static void count_uses(Placer *placer)
     }
 }
 
+/* Once for both choices of fates, which then pass over most uses with a single test. */
+static void find_hazards(const Placer *placer)
+{
+    Use *uses = placer->value_uses.items;
+    for (uint32_t i = 0, count = placer->value_uses.count; i < count; i++) {
+        const NodeState *user = &placer->states[uses[i].user];
+        const NodeState *value = &placer->states[uses[i].value];
+        const bool is_repeated = (value->uses > 1) | (user->scope->loop > uses[i].value);
+        const bool is_rebuilt = value->roles & ROLE_REBUILT;
+        uses[i].hazards =
+            (uint32_t)(TRAIT_EFFECT | TRAIT_CONVERGENT | is_repeated * TRAITS_UNREPEATABLE |
+                       is_rebuilt * TRAITS_ALL | (value->history != user->history) * TRAIT_READS);
+    }
+}
+
 static void add_variables(Placer *placer, const NodeList *variables)
 {
     for (uint32_t i = 0; i < variables->count; i++) {
@@ -236,4 +253,5 @@ void place_survey(Placer *placer)
     survey_region(&survey, function->body);
     placer->states[placer->end].first_use = placer->value_uses.count;
     count_uses(placer);
+    find_hazards(placer);
 }

@@ -4,7 +4,7 @@
 
 static bool is_explicit_pointer(const Printer *printer, const Node *value)
 {
-    return value->type->kind == TYPE_POINTER && printer->syntax->is_explicit_pointer &&
+    return printer->syntax->is_explicit_pointer && value->type->kind == TYPE_POINTER &&
            printer->syntax->is_explicit_pointer(value->type);
 }
 
@@ -25,25 +25,32 @@ static void declare_constant(Printer *printer, const Node *value)
     printer_end_declaration(printer, outer, comes_first ? SECTION_SPECIALISED : SECTION_CONSTANTS);
 }
 
-static void print_name_or_operation(Printer *printer, const Node *value, uint32_t forms)
+static void print_constant(Printer *printer, const Node *value, uint32_t forms)
 {
     if (value->op == OP_UNDEF && type_is_scalar(value->type)) {
         print_zero(printer, value->type);
-        return;
-    }
-    if (value->op <= OP_SPECIALISED) {
-        if (!printer->syntax->is_declared_constant(value)) {
-            print_operation(printer, value, value->op, forms);
-            return;
-        }
+    } else if (printer->syntax->is_declared_constant(value)) {
         if (!printer->names[value->id]) {
             declare_constant(printer, value);
         }
+        print_name(printer, value);
+    } else if (value->op == OP_CONSTANT && (forms & UP_TO_UNARY) == UP_TO_UNARY) {
+        print_literal(printer, value);
+    } else {
+        print_operation(printer, value, value->op, forms);
+    }
+}
+
+/* In line, so that each caller's branches are predicted apart. */
+static inline void print_name_or_operation(Printer *printer, const Node *value, uint32_t forms)
+{
+    if (value->op <= OP_SPECIALISED) {
+        print_constant(printer, value, forms);
     } else if (value->op > OP_PHI && place_fate(printer->placement, value) != FATE_NAMED) {
         print_operation(printer, value, value->op, forms);
-        return;
+    } else {
+        print_name(printer, value);
     }
-    print(printer, printer_name(printer, value));
 }
 
 static void print_prefixed(Printer *printer, char prefix, const Node *value, uint32_t forms)
@@ -56,7 +63,7 @@ static void print_prefixed(Printer *printer, char prefix, const Node *value, uin
 
 void print_value(Printer *printer, const Node *value, uint32_t forms)
 {
-    if (is_place(value) && is_explicit_pointer(printer, value)) {
+    if (is_explicit_pointer(printer, value) && is_place(value)) {
         print_prefixed(printer, '&', value, forms);
     } else {
         print_name_or_operation(printer, value, forms);
@@ -81,8 +88,10 @@ void print_arguments(Printer *printer, Node *const *values, uint32_t count)
     const uint32_t before_comma = FORM_ANY & ~printer->syntax->bracketed_arguments;
     print_char(printer, '(');
     for (uint32_t i = 0; i < count; i++) {
-        print(printer, i ? ", " : "");
         print_value(printer, values[i], i + 1 < count ? before_comma : FORM_ANY);
+        if (i + 1 < count) {
+            print(printer, ", ");
+        }
     }
     print_char(printer, ')');
 }
@@ -93,8 +102,7 @@ static void print_part(Printer *printer, const Type *whole, uint32_t index)
         print_char(printer, '.');
         print(printer, printer_member(printer, whole, index));
     } else if (whole->kind == TYPE_VECTOR && index < whole->count) {
-        print_char(printer, '.');
-        print_char(printer, "xyzw"[index]);
+        text_add_bytes(printer->out, &".x.y.z.w"[(size_t)2 * index], 2);
     } else {
         print_number(printer, "[", index, "]");
     }
@@ -188,15 +196,24 @@ static void print_marked_operand(Printer *printer, const Node *node, const char 
     }
 }
 
+/* Prints up to the first character that may be a marker, or the end, and gives that. */
+static const char *print_plain(const Printer *printer, const char *text)
+{
+    static const bool stops[UINT8_MAX + 1] = {
+        ['\0'] = true, ['$'] = true, ['#'] = true, ['@'] = true, ['?'] = true, ['^'] = true};
+    Text *out = printer->out;
+    for (; !stops[(uint8_t)*text]; text++) {
+        text_add_char(out, *text);
+    }
+    return text;
+}
+
 void print_template(Printer *printer, const Node *node, const char *text)
 {
-    while (*text) {
-        const char first = *text;
-        const bool is_marker =
-            first == '$' || first == '#' || first == '@' || first == '?' || first == '^';
-        if (is_marker && is_digit(text[1])) {
+    for (text = print_plain(printer, text); *text; text = print_plain(printer, text)) {
+        if (is_digit(text[1])) {
             print_marked_operand(printer, node, text);
-        } else if (first != '$') {
+        } else if (*text != '$') {
             print_char(printer, *text++);
             continue;
         } else if (text[1] == '*') {
@@ -236,7 +253,7 @@ const Node *printer_arithmetic_operand(const Printer *printer, const Node *node,
         (op >= OP_ADD && op <= OP_S_DIV) || (op >= OP_F_ADD && op <= OP_F_DIV);
     const Node *other = node->args[1 - index];
     /* C's promotions would widen a narrow scalar. */
-    return takes_scalars && node->type->bits == 32 &&
+    return node->type->kind == TYPE_VECTOR && takes_scalars && node->type->bits == 32 &&
                    (index == 1 || printer_unsplatted(printer, other) == other)
                ? printer_unsplatted(printer, node->args[index])
                : node->args[index];
@@ -248,41 +265,85 @@ static void print_infix(Printer *printer, const Node *node, const Spelling *spel
     const bool chains = spelling->form != FORM_SHIFT && spelling->form != FORM_RELATION;
     print_value(printer, printer_arithmetic_operand(printer, node, 0),
                 chains ? forms | spelling->form : forms);
-    print_char(printer, ' ');
-    print(printer, spelling->text);
-    print_char(printer, ' ');
+    const size_t size = spelling->text[1] ? 2 : 1;
+    char *spaced = text_extend(printer->out, size + 2);
+    memcpy(spaced + 1, spelling->text, 2);
+    spaced[0] = spaced[size + 1] = ' ';
     print_value(printer, printer_arithmetic_operand(printer, node, 1), forms);
 }
 
 static bool has_minus_sign(const Node *node)
 {
-    const TypeKind kind = node->type->kind;
-    return node->op == OP_CONSTANT && (kind == TYPE_INT || kind == TYPE_FLOAT) &&
+    return node->op == OP_CONSTANT &&
+           (node->type->kind == TYPE_INT || node->type->kind == TYPE_FLOAT) &&
            ir_signed_value(node) < 0;
 }
 
-void print_operation(Printer *printer, const Node *node, Op op, uint32_t forms)
+static bool is_ordinary(const Node *node)
+{
+    return !((node->flags & NODE_PRECISE) | (node->type->bits & (8 | 16 | 64)));
+}
+
+Spelling printer_fix_spelling(Printer *printer, const Node *node, Op op, Spelling spelling)
+{
+    /* A constant's form depends on its sign. */
+    if (is_ordinary(node) && spelling.text && op != OP_CONSTANT && !printer->fixed_indices[op] &&
+        printer->fixed_count < MAX_FIXED_SPELLINGS) {
+        printer->fixed_spellings[printer->fixed_count] = spelling;
+        printer->fixed_indices[op] = ++printer->fixed_count;
+    }
+    return spelling;
+}
+
+static inline void print_spelled(Printer *printer, const Node *node, const Spelling *spelling,
+                                 uint32_t forms)
+{
+    if (spelling->write) {
+        spelling->write(printer, node, forms);
+    } else if (spelling->is_infix) {
+        print_infix(printer, node, spelling);
+    } else if (spelling->helper) {
+        print(printer, printer_helper(printer, node, spelling));
+        print_arguments(printer, node->args, node->count);
+    } else {
+        print_template(printer, node, spelling->text);
+    }
+}
+
+static void print_in_brackets(Printer *printer, const Node *node, const Spelling *spelling)
+{
+    print_char(printer, '(');
+    print_spelled(printer, node, spelling, FORM_ANY);
+    print_char(printer, ')');
+}
+
+/* Apart, so that print_operation needs no frame. */
+__attribute__((noinline)) static void ask_and_print(Printer *printer, const Node *node, Op op,
+                                                    uint32_t forms)
 {
     const Spelling spelling = printer->syntax->spelling(printer, node, op);
     if (!spelling.text) {
         UNSUPPORTED(printer->module, "the operation %s", op_name(op).text);
     }
-    const bool needs_brackets = !((has_minus_sign(node) ? FORM_UNARY : spelling.form) & forms);
-    if (needs_brackets) {
-        print_char(printer, '(');
-    }
-    if (spelling.write) {
-        spelling.write(printer, node, needs_brackets ? FORM_ANY : forms);
-    } else if (spelling.helper) {
-        print(printer, printer_helper(printer, node, &spelling));
-        print_arguments(printer, node->args, node->count);
-    } else if (spelling.is_infix) {
-        print_infix(printer, node, &spelling);
+    if ((has_minus_sign(node) ? FORM_UNARY : spelling.form) & forms) {
+        print_spelled(printer, node, &spelling, forms);
     } else {
-        print_template(printer, node, spelling.text);
+        print_in_brackets(printer, node, &spelling);
     }
-    if (needs_brackets) {
-        print_char(printer, ')');
+}
+
+void print_operation(Printer *printer, const Node *node, Op op, uint32_t forms)
+{
+    const uint32_t index = printer->fixed_indices[op];
+    if (!index || !is_ordinary(node)) {
+        ask_and_print(printer, node, op, forms);
+        return;
+    }
+    const Spelling *spelling = &printer->fixed_spellings[index - 1];
+    if (spelling->form & forms) {
+        print_spelled(printer, node, spelling, forms);
+    } else {
+        print_in_brackets(printer, node, spelling);
     }
 }
 

@@ -12,7 +12,9 @@ static inline bool is_digit(char character)
 
 static inline bool is_alphanumeric(char character)
 {
-    return is_digit(character) || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
+    /* Without a branch, which letters mixed with digits would defeat. */
+    const bool is_letter = (uint8_t)((character | 0x20) - 'a') <= 'z' - 'a';
+    return is_letter + is_digit(character) != 0;
 }
 
 /* A short decimal, with a point or an exponent, that reads back as this finite float. */

@@ -110,7 +110,8 @@ static void grow(Namer *namer)
 
 static Stem *add_stem(Namer *namer, Stem **slot, const char *text, size_t size, uint64_t hash)
 {
-    Stem *stem = arena_take(namer->arena, sizeof *stem + size + 1);
+    Stem *stem =
+        arena_take(namer->arena, sizeof *stem + (size < NAME_PADDING ? NAME_PADDING : size + 1));
     *stem = (Stem){.hash = hash};
     memcpy(stem->text, text, size);
     stem->text[size] = '\0';

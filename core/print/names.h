@@ -7,6 +7,9 @@
 
 typedef enum { NAME_GLOBAL, NAME_LOCAL, NAME_MEMBER, NAME_KIND_COUNT } NameKind;
 
+/* So many bytes can be read from the start of any name that is handed out. */
+#define NAME_PADDING 32
+
 typedef struct Stem Stem;
 
 typedef struct {

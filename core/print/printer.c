@@ -5,6 +5,7 @@
 
 /* About what a node prints, so that the functions' text seldom has to grow. */
 #define BYTES_PER_NODE 8
+#define BYTES_PER_GLOBAL 64
 #define NODES_PER_NAME 8
 
 void printer_open(Printer *printer, const Syntax *syntax, Module *module, const Settings *settings,
@@ -21,12 +22,19 @@ void printer_open(Printer *printer, const Syntax *syntax, Module *module, const 
         .out = &printer->sections[SECTION_GLOBALS],
         .namer = namer_new(arena, syntax->reserved, module->node_count / NODES_PER_NAME),
         .names = ARENA_ARRAY(arena, const char *, module->node_count),
+        .padded_sizes = ARENA_ARRAY(arena, uint8_t, module->node_count),
         .function_names = ARENA_ARRAY(arena, const char *, module->function_count),
+        .literals = ARENA_ARRAY(arena, Literal, 1U << LITERAL_BITS),
+        .fixed_spellings = arena_take(arena, MAX_FIXED_SPELLINGS * sizeof(Spelling)),
         .marks = settings->lists_temporaries ? printer_new_marks(arena) : NULL,
     };
+    printer->type_names.items = ARENA_ARRAY(arena, TypeNames, module->type_count);
+    printer->type_names.count = printer->type_names.capacity = module->type_count;
     for (Section section = 0; section < SECTION_COUNT; section++) {
         printer->sections[section].arena = arena;
     }
+    text_grow(&printer->sections[SECTION_GLOBALS],
+              (size_t)module->globals.count * BYTES_PER_GLOBAL);
     text_grow(&printer->sections[SECTION_FUNCTIONS], (size_t)module->node_count * BYTES_PER_NODE);
 }
 
@@ -78,6 +86,7 @@ Text *printer_begin_declaration(Printer *printer)
     Text *outer = printer->out;
     printer->out = ARENA_NEW(outer->arena, Text);
     printer->out->arena = outer->arena;
+    text_grow(printer->out, BYTES_PER_GLOBAL);
     return outer;
 }
 
@@ -97,24 +106,33 @@ void printer_claim_id(Printer *printer, const Node *value, uint32_t last)
     *owner = printer;
 }
 
-const char *printer_name(Printer *printer, const Node *value)
+static const char *take_name(Printer *printer, const Node *value)
 {
-    value = place_holder(printer->placement, value);
-    const char **name = &printer->names[value->id];
-    if (!*name) {
-        const bool is_local = value->parent || value->op == OP_PARAMETER ||
-                              (value->op == OP_VARIABLE && value->type->space == SPACE_FUNCTION);
-        const char *fallback = value->op == OP_PARAMETER ? "p"
-                               : value->parent           ? "t"
-                               : is_local                ? "v"
-
-                                          : "g";
-        *name = value->op <= OP_SPECIALISED
-                    ? printer_type_name(printer, value->name, "constant")
-                    : namer_take(&printer->namer, is_local ? NAME_LOCAL : NAME_GLOBAL, value->name,
-                                 fallback);
+    if (value->op <= OP_SPECIALISED) {
+        return printer_type_name(printer, value->name, "constant");
     }
-    return *name;
+    const bool is_local = value->parent || value->op == OP_PARAMETER ||
+                          (value->op == OP_VARIABLE && value->type->space == SPACE_FUNCTION);
+    const char *fallback = value->op == OP_PARAMETER ? "p"
+                           : value->parent           ? "t"
+                           : is_local                ? "v"
+                                                     : "g";
+    return namer_take(&printer->namer, is_local ? NAME_LOCAL : NAME_GLOBAL, value->name, fallback);
+}
+
+const char *printer_new_name(Printer *printer, const Node *value)
+{
+    const Node *holder = place_holder(printer->placement, value);
+    const char **name = &printer->names[holder->id];
+    if (!*name) {
+        *name = take_name(printer, holder);
+        const size_t size = strlen(*name);
+        /* A language may give a global another name later. */
+        const bool is_final = holder->op != OP_VARIABLE || holder->type->space == SPACE_FUNCTION;
+        printer->padded_sizes[holder->id] = size <= NAME_PADDING && is_final ? (uint8_t)size : 0;
+    }
+    printer->padded_sizes[value->id] = printer->padded_sizes[holder->id];
+    return printer->names[value->id] = *name;
 }
 
 const char *printer_function_name(Printer *printer, const Function *function)
@@ -128,17 +146,20 @@ const char *printer_function_name(Printer *printer, const Function *function)
     return *name;
 }
 
-const char *printer_type(Printer *printer, const Type *type)
+/* Printing makes a few types of its own, such as the unsigned twin of a vector. That may move the
+ * result. */
+static TypeNames *names_of(Printer *printer, const Type *type)
 {
-    /* Printing makes a few types of its own, such as the unsigned twin of a vector. */
     while (printer->type_names.count <= type->id) {
-        LIST_PUSH(printer->module->arena, &printer->type_names, NULL);
+        LIST_PUSH(printer->module->arena, &printer->type_names, (TypeNames){0});
     }
-    if (!printer->type_names.items[type->id]) {
-        const char *name = printer->syntax->type_name(printer, type);
-        printer->type_names.items[type->id] = name;
-    }
-    return printer->type_names.items[type->id];
+    return &printer->type_names.items[type->id];
+}
+
+const char *printer_new_type(Printer *printer, const Type *type)
+{
+    const char *name = printer->syntax->type_name(printer, type);
+    return names_of(printer, type)->own = name;
 }
 
 const char **printer_name_members(Printer *printer, const Type *type, NameKind kind)
@@ -149,13 +170,18 @@ const char **printer_name_members(Printer *printer, const Type *type, NameKind k
     for (uint32_t i = 0; i < type->count; i++) {
         names[i] = namer_take(&printer->namer, kind, type->members[i].name, "m");
     }
-    *map_slot(arena, &printer->member_names, type->id, 0) = names;
+    names_of(printer, type)->members = names;
     return names;
+}
+
+bool printer_has_named_members(Printer *printer, const Type *type)
+{
+    return names_of(printer, type)->members != NULL;
 }
 
 const char *printer_member(Printer *printer, const Type *type, uint32_t index)
 {
-    const char *const *names = map_find(&printer->member_names, type->id, 0);
+    const char *const *names = names_of(printer, type)->members;
     return (names ? names : printer_name_members(printer, type, NAME_MEMBER))[index];
 }
 

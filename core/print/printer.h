@@ -75,6 +75,23 @@ typedef enum {
 
 typedef struct Marks Marks;
 
+typedef struct {
+    const char *own;
+    const char **members;
+} TypeNames;
+
+/* How a scalar constant has been written. Most come again, and a float takes long to write. */
+typedef struct {
+    const Type *type;
+    uint64_t bits;
+    char text[15];
+    uint8_t size;
+} Literal;
+
+#define LITERAL_BITS 7 /* of the hash that picks a slot; a newcomer takes it over */
+
+#define MAX_FIXED_SPELLINGS 64
+
 /* A language with state of its own puts this first in its struct, and casts in its hooks. */
 struct Printer {
     const Syntax *syntax;
@@ -87,8 +104,14 @@ struct Printer {
     Namer namer;
     /* By id. A language may set a name itself, before it is asked for. */
     const char **names, **function_names;
-    LIST(const char *) type_names;
-    Map member_names, helper_names, specialisation_ids;
+    uint8_t *padded_sizes; /* by id: of a name that the namer gave, if within its padding */
+    LIST(TypeNames) type_names;
+    Literal *literals;
+    /* See printer_fix_spelling. By op: 0, or an index that counts from 1. */
+    uint8_t fixed_indices[OP_COUNT];
+    uint8_t fixed_count;
+    Spelling *fixed_spellings;
+    Map helper_names, specialisation_ids;
     uint32_t indent, depth;
     Marks *marks; /* only for `lists_temporaries` */
 };
@@ -122,19 +145,45 @@ void printer_end_declaration(Printer *printer, Text *outer, Section section);
 /* Refuses a specialised value whose id is past the language's last, or has been claimed. */
 void printer_claim_id(Printer *printer, const Node *value, uint32_t last);
 
+/* Only the next two need these. */
+const char *printer_new_name(Printer *printer, const Node *value);
+const char *printer_new_type(Printer *printer, const Type *type);
+
 /* Each of these is given its name when first asked for. */
-const char *printer_name(Printer *printer, const Node *value);
+static inline const char *printer_name(Printer *printer, const Node *value)
+{
+    const char *name = printer->names[value->id];
+    return name ? name : printer_new_name(printer, value);
+}
+
+static inline const char *printer_type(Printer *printer, const Type *type)
+{
+    const char *name =
+        type->id < printer->type_names.count ? printer->type_names.items[type->id].own : NULL;
+    return name ? name : printer_new_type(printer, type);
+}
+
 const char *printer_function_name(Printer *printer, const Function *function);
-const char *printer_type(Printer *printer, const Type *type);
 const char *printer_member(Printer *printer, const Type *type, uint32_t index);
 /* Names all of a struct's members, before printer_member does so as NAME_MEMBER. */
 const char **printer_name_members(Printer *printer, const Type *type, NameKind kind);
+bool printer_has_named_members(Printer *printer, const Type *type);
 /* A new global name that a helper function can use: for a type or a constant. */
 const char *printer_type_name(Printer *printer, const char *wanted, const char *fallback);
 
 static inline const char *printer_struct_name(Printer *printer, const Type *type)
 {
     return printer_type_name(printer, type->name, "Struct");
+}
+
+static inline void print_name(Printer *printer, const Node *value)
+{
+    const uint8_t size = printer->padded_sizes[value->id];
+    if (size) {
+        text_add_padded(printer->out, printer->names[value->id], size, NAME_PADDING);
+    } else {
+        print(printer, printer_name(printer, value));
+    }
 }
 
 static inline void print_type(Printer *printer, const Type *type)
@@ -153,6 +202,10 @@ void print_place(Printer *printer, const Node *pointer, uint32_t forms);
 void print_arguments(Printer *printer, Node *const *values, uint32_t count);
 void print_template(Printer *printer, const Node *node, const char *text);
 void print_condition(Printer *printer, const Node *value, bool negated);
+
+/* For Syntax.spelling to return, if it would give the same for each node of the op that is not
+ * precise and has no type of 8, 16 or 64 bits. It may then not be asked about those again. */
+Spelling printer_fix_spelling(Printer *printer, const Node *node, Op op, Spelling spelling);
 
 /* The scalar of a vector that is written as a splat; any other value as it is. */
 const Node *printer_unsplatted(const Printer *printer, const Node *value);
@@ -174,6 +227,8 @@ static inline bool printer_is_inline(const Printer *printer, const Node *value)
 /* constants.c. The first two print constants that the module need not have. */
 void print_bits(Printer *printer, const Type *scalar, uint64_t bits);
 void print_zero(Printer *printer, const Type *type);
+/* An OP_CONSTANT, where it needs no brackets. */
+void print_literal(Printer *printer, const Node *constant);
 /* Specialised values, and the constants that are too long to repeat. */
 bool is_long_constant(const Node *value);
 

@@ -39,14 +39,12 @@ bool then_anything(const char *name, const char *rest);
 /* A hash table of edges. A node's number is the slot of the edge that leads to it. */
 typedef struct {
     atomic_bool is_built;
-    struct {
-        uint32_t edge;     /* the parent and the character; 0 in a free slot */
-        uint32_t families; /* a bit for each whose parts end here */
-    } slots[1 << TRIE_BITS];
+    uint32_t edges[1 << TRIE_BITS];    /* the parent and the character; 0 in a free slot */
+    uint16_t families[1 << TRIE_BITS]; /* a bit for each whose parts end here */
 } Trie;
 
 typedef struct {
-    const Family *families; /* up to 32 */
+    const Family *families; /* up to 16 */
     uint32_t count;
     Trie *trie; /* static, and all zero at first */
 } ReservedNames;

@@ -41,7 +41,7 @@ typedef enum {
 typedef struct {
     const char *text;
     Form form;
-    bool is_infix; /* `text` is a binary operator */
+    bool is_infix; /* `text` is a binary operator, of one character or two */
     const char *helper;
     void (*write)(Printer *printer, const Node *node, uint32_t forms);
 } Spelling;

@@ -27,6 +27,7 @@ static const Node *next_statement(const Printer *printer, const Node *node)
 {
     while (node &&
            (place_fate(printer->placement, node) < FATE_NAMED || is_silent(printer, node))) {
+        ir_prefetch_after(node);
         node = node->next;
     }
     return node;

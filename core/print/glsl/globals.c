@@ -132,7 +132,7 @@ static bool make_anonymous(Printer *printer, const Node *global)
 {
     const Type *type = ir_pointee(global);
     if (global->name || !type->is_block || !type->count || !type->members[0].name ||
-        map_find(&printer->member_names, type->id, 0)) {
+        printer_has_named_members(printer, type)) {
         return false;
     }
     printer_name_members(printer, type, NAME_GLOBAL);

@@ -1,5 +1,4 @@
 /* How GLSL writes each operation, where that is not the common way. */
-#include "core/lower/textures.h"
 #include "core/print/glsl/writer.h"
 
 /* clang-format off */
@@ -174,8 +173,10 @@ static const char *const packings[4][2] = {
 };
 /* clang-format on */
 
-static Spelling bitcast_spelling(Printer *printer, const Type *from, const Type *to)
+static Spelling bitcast_spelling(Printer *printer, const Node *node)
 {
+    const Type *from = node->args[0]->type;
+    const Type *to = node->type;
     printer_type(printer, from);
     printer_type(printer, to);
     if (from->kind == TYPE_POINTER || to->kind == TYPE_POINTER) {
@@ -206,55 +207,85 @@ static Spelling clock_spelling(Printer *printer, const Node *node)
     return spelled_call(has_words ? "clockRealtime2x32EXT()" : "clockRealtimeEXT()");
 }
 
-/* The operations that GLSL has for 32-bit integers alone. */
-static bool needs_words(Op op)
+static inline Spelling plain_spelling(const Node *node, Op op)
 {
-    return op == OP_U_MUL_EXTENDED || op == OP_S_MUL_EXTENDED ||
-           (op >= OP_BITS_INSERT && op <= OP_BIT_COUNT) ||
-           (op >= OP_FIND_LSB && op <= OP_U_FIND_MSB);
-}
-
-static Spelling plain_spelling(Printer *printer, const Node *node, Op op)
-{
-    if (needs_words(op) && (node->args[0]->type->bits != 32 || node->type->bits % 32)) {
-        UNSUPPORTED(printer->module, "%s on integers that are not 32 bits wide", op_name(op).text);
-    }
     if ((node->flags & NODE_PRECISE) && precise_spellings[op].text) {
         return precise_spellings[op];
     }
-    if (node->count && node->args[0]->type->kind == TYPE_VECTOR && vector_spellings[op].text) {
+    if (vector_spellings[op].text && node->count && node->args[0]->type->kind == TYPE_VECTOR) {
         return vector_spellings[op];
     }
     return spelling_from(spellings, op);
 }
 
+/* For the operations that GLSL has for 32-bit integers alone. */
+static Spelling word_spelling(Printer *printer, const Node *node)
+{
+    if (node->args[0]->type->bits != 32 || node->type->bits % 32) {
+        UNSUPPORTED(printer->module, "%s on integers that are not 32 bits wide",
+                    op_name(node->op).text);
+    }
+    return plain_spelling(node, node->op);
+}
+
+static Spelling extension_spelling(Printer *printer, const Node *node)
+{
+    glsl_require(printer, node->op == OP_TEXELS_RESIDENT ? "GL_ARB_sparse_texture2"
+                                                         : "GL_EXT_demote_to_helper_invocation");
+    return plain_spelling(node, node->op);
+}
+
+static Spelling select_spelling(Printer *printer, const Node *node)
+{
+    if (type_is_reference(node->type)) {
+        UNSUPPORTED(printer->module, "choosing between pointers or handles");
+    }
+    return node->type->kind == TYPE_STRUCT || node->type->kind == TYPE_ARRAY
+               ? select_of_aggregates
+               : plain_spelling(node, OP_SELECT);
+}
+
+/* A table, because a switch would cost each common operation several branches. */
+static Spelling (*const choosers[OP_COUNT])(Printer *printer, const Node *node) = {
+    [OP_BITCAST] = bitcast_spelling,
+    [OP_SELECT] = select_spelling,
+    [OP_READ_CLOCK] = clock_spelling,
+    [OP_CONTROL_BARRIER] = glsl_barrier_spelling,
+    [OP_MEMORY_BARRIER] = glsl_barrier_spelling,
+    [OP_TRACE_RAY] = glsl_ray_spelling,
+    [OP_EXECUTE_CALLABLE] = glsl_ray_spelling,
+    [OP_DEMOTE] = extension_spelling,
+    [OP_IS_HELPER] = extension_spelling,
+    [OP_TEXELS_RESIDENT] = extension_spelling,
+    [OP_IMAGE_SIZE] = glsl_texture_spelling,
+    [OP_IMAGE_LEVEL_SIZE] = glsl_texture_spelling,
+    [OP_IMAGE_LEVELS] = glsl_texture_spelling,
+    [OP_IMAGE_SAMPLES] = glsl_texture_spelling,
+    [OP_IMAGE_LOD] = glsl_texture_spelling,
+    [OP_U_MUL_EXTENDED] = word_spelling,
+    [OP_S_MUL_EXTENDED] = word_spelling,
+    [OP_BITS_INSERT] = word_spelling,
+    [OP_S_BITS_EXTRACT] = word_spelling,
+    [OP_U_BITS_EXTRACT] = word_spelling,
+    [OP_BIT_REVERSE] = word_spelling,
+    [OP_BIT_COUNT] = word_spelling,
+    [OP_FIND_LSB] = word_spelling,
+    [OP_S_FIND_MSB] = word_spelling,
+    [OP_U_FIND_MSB] = word_spelling,
+};
+
 Spelling glsl_spelling(Printer *printer, const Node *node, Op op)
 {
-    switch (op) {
-    case OP_BITCAST: return bitcast_spelling(printer, node->args[0]->type, node->type);
-    case OP_READ_CLOCK: return clock_spelling(printer, node);
-    case OP_CONTROL_BARRIER:
-    case OP_MEMORY_BARRIER: return glsl_barrier_spelling(printer, node);
-    case OP_TRACE_RAY:
-    case OP_EXECUTE_CALLABLE: return glsl_ray_spelling(printer, node);
-    case OP_DEMOTE:
-    case OP_IS_HELPER: glsl_require(printer, "GL_EXT_demote_to_helper_invocation"); break;
-    case OP_TEXELS_RESIDENT: glsl_require(printer, "GL_ARB_sparse_texture2"); break;
-    case OP_SELECT:
-        if (type_is_reference(node->type)) {
-            UNSUPPORTED(printer->module, "choosing between pointers or handles");
-        }
-        if (node->type->kind == TYPE_STRUCT || node->type->kind == TYPE_ARRAY) {
-            return select_of_aggregates;
-        }
-        break;
-    default: break;
+    if (choosers[op]) {
+        return choosers[op](printer, node);
     }
-    if (ir_takes_image(node) && op != OP_TEXEL_POINTER) {
-        return glsl_texture_spelling(printer, node);
+    if (!ir_is(node, OP_IMAGE | OP_IS_SUBGROUP | OP_IS_ATOMIC | OP_IS_QUERY)) {
+        const Spelling spelling = plain_spelling(node, op);
+        return vector_spellings[op].text ? spelling
+                                         : printer_fix_spelling(printer, node, op, spelling);
     }
-    return ir_is(node, OP_IS_SUBGROUP) ? glsl_subgroup_spelling(printer, node)
-           : ir_is(node, OP_IS_ATOMIC) ? glsl_atomic_spelling(printer, node)
-           : ir_is(node, OP_IS_QUERY)  ? glsl_ray_spelling(printer, node)
-                                       : plain_spelling(printer, node, op);
+    return ir_is(node, OP_IMAGE)         ? glsl_texture_spelling(printer, node)
+           : ir_is(node, OP_IS_SUBGROUP) ? glsl_subgroup_spelling(printer, node)
+           : ir_is(node, OP_IS_ATOMIC)   ? glsl_atomic_spelling(printer, node)
+                                         : glsl_ray_spelling(printer, node);
 }

@@ -305,6 +305,15 @@ Spelling hlsl_spelling(Printer *printer, const Node *node, Op op)
             return selections[COUNT_OF(selections) - 1];
         }
         return node->args[0]->type->count > 1 ? selections[type->count] : common_spellings[op];
+    case OP_EXTRACT:
+    case OP_SHUFFLE:
+    case OP_CALL:
+    case OP_F_ADD:
+    case OP_F_SUB:
+    case OP_F_MUL:
+    case OP_F_DIV:
+    case OP_VECTOR_TIMES_SCALAR:
+        return printer_fix_spelling(printer, node, op, converted_spelling(printer, node, op));
     default: return converted_spelling(printer, node, op);
     }
 }

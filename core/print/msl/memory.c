@@ -262,7 +262,7 @@ static Spelling element_spelling(Printer *printer, const Node *node)
 Spelling msl_memory_spelling(Printer *printer, const Node *node)
 {
     switch (node->op) {
-    case OP_LOAD: return (Spelling)WRITER(write_load);
+    case OP_LOAD: return printer_fix_spelling(printer, node, OP_LOAD, (Spelling)WRITER(write_load));
     case OP_ELEMENT: return element_spelling(printer, node);
     case OP_ARRAY_LENGTH:
         return (Spelling){.text = "", .form = FORM_PRODUCT, .write = write_array_length};

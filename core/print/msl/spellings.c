@@ -146,8 +146,14 @@ static bool is_promoted(const Node *node, const Spelling *spelling)
            (spelling->is_infix || node->op == OP_NEGATE || node->op == OP_NOT);
 }
 
+/* msl_memory_spelling has these only where an address is cast. */
+static bool may_take_address(Op op)
+{
+    return op == OP_RETYPE || op == OP_POINTER_TO_U || op == OP_U_TO_POINTER;
+}
+
 /* For the operations whose spelling depends on the types of their operands. */
-static Spelling typed_spelling(const Node *node, Op op)
+static Spelling typed_spelling(Printer *printer, const Node *node, Op op)
 {
     const Type *type = node->type;
     const Type *first = node->count ? node->args[0]->type : type;
@@ -172,10 +178,13 @@ static Spelling typed_spelling(const Node *node, Op op)
             return op == OP_SHIFT_LEFT ? (Spelling)TEMPLATE("#0 << $T($1)", SHIFT)
                                        : (Spelling)TEMPLATE("#0 >> $T($1)", SHIFT);
         }
-        break;
+        return spelling_from(spellings, op);
     case OP_LDEXP:
         return last->bits == 32 ? common_spellings[op] : spelled_call("ldexp($0, $I($1))");
     default: break;
+    }
+    if (!scalar_spellings[op].text && !precise_spellings[op].text && !may_take_address(op)) {
+        return printer_fix_spelling(printer, node, op, spelling_from(spellings, op));
     }
     if (type_is_scalar(first) && scalar_spellings[op].text) {
         return scalar_spellings[op];
@@ -206,6 +215,6 @@ Spelling msl_spelling(Printer *printer, const Node *node, Op op)
     }
     msl_need(printer, node->flags & NODE_PRECISE ? MSL_NEEDS_NO_CONTRACTION : 0);
     msl_need(printer, op == OP_IS_NAN || op == OP_IS_INF ? MSL_NEEDS_SAFE_MATH : 0);
-    const Spelling spelling = typed_spelling(node, op);
+    const Spelling spelling = typed_spelling(printer, node, op);
     return is_promoted(node, &spelling) ? (Spelling)WRITER(write_narrow) : spelling;
 }

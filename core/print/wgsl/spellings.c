@@ -209,7 +209,7 @@ static Spelling barrier_spelling(const Node *node)
 }
 
 /* For the operations whose spelling depends on more than the op. */
-static Spelling choose(const Node *node, Op op)
+static Spelling choose(Printer *printer, const Node *node, Op op)
 {
     const Type *type = node->type;
     if (ir_is(node, OP_IMAGE)) {
@@ -234,6 +234,10 @@ static Spelling choose(const Node *node, Op op)
     if (op == OP_INVERSE || op == OP_CONTROL_BARRIER) {
         return op == OP_INVERSE ? inverses[type->count - 2] : barrier_spelling(node);
     }
+    if (op != OP_SELECT && op != OP_BITCAST && !ir_is(node, OP_IS_ATOMIC) &&
+        !scalar_spellings[op].text) {
+        return printer_fix_spelling(printer, node, op, spelling_from(spellings, op));
+    }
     return type_is_scalar(type) && scalar_spellings[op].text ? scalar_spellings[op]
                                                              : spelling_from(spellings, op);
 }
@@ -243,5 +247,5 @@ Spelling wgsl_spelling(Printer *printer, const Node *node, Op op)
     if (ir_is(node, OP_CONVERGENT) && op != OP_CONTROL_BARRIER) {
         wgsl_need(printer, ir_is(node, OP_IS_SUBGROUP) ? NEEDS_SUBGROUPS : NEEDS_DERIVATIVES);
     }
-    return choose(node, op);
+    return choose(printer, node, op);
 }
