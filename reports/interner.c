@@ -2,27 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <xxhash.h>
-
-#define HUGE_PAGE ((size_t)2 << 20)
-
-/* Slots are read at random, which in small pages would miss the TLB every time. */
-static InternerSlot *allocate_slots(size_t count)
-{
-    const size_t size = count * sizeof(InternerSlot);
-    if (size < HUGE_PAGE) {
-        return allocated(calloc(1, size));
-    }
-    void *slots = allocated(aligned_alloc(HUGE_PAGE, size));
-    madvise(slots, size, MADV_HUGEPAGE);
-    return memset(slots, 0, size);
-}
 
 static void grow_slots(Interner *interner)
 {
     const size_t count = interner->slot_count ? interner->slot_count * 2 : 64;
-    InternerSlot *slots = allocate_slots(count);
+    const size_t size = count * sizeof(InternerSlot);
+    InternerSlot *slots = memset(allocated(malloc_huge(size)), 0, size);
     for (size_t i = 0; i < interner->slot_count; i++) {
         const InternerSlot slot = interner->slots[i];
         if (!slot.id_plus_one) {

@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((size_t)2 << 20)
 
 void *allocated(void *memory)
 {
@@ -9,6 +12,19 @@ void *allocated(void *memory)
         fputs("shaderstat: out of memory\n", stderr);
         exit(2);
     }
+    return memory;
+}
+
+void *malloc_huge(size_t size)
+{
+    if (size < HUGE_PAGE) {
+        return malloc(size);
+    }
+    void *memory = NULL;
+    if (posix_memalign(&memory, HUGE_PAGE, size) != 0) {
+        return NULL;
+    }
+    madvise(memory, size, MADV_HUGEPAGE);
     return memory;
 }
 

@@ -8,6 +8,10 @@
 /* Returns what an allocating call returned, unless that is NULL. */
 void *allocated(void *memory) __attribute__((returns_nonnull));
 
+/* As malloc, but a large block lies in huge pages where the system has them: touching it then takes
+ * few page faults, and reading it at random misses the TLB less. */
+void *malloc_huge(size_t size);
+
 /* A growable array, which unlike an arena's list leaves no old copies behind: a million rows cannot
  * afford them. All zero is an empty one. Growing moves the items; free(items) ends it. */
 #define VECTOR(type)                                                                               \

@@ -6,7 +6,7 @@
 
 static void find_commit(char *commit, int size)
 {
-    FILE *git = popen("git rev-parse --verify --quiet HEAD 2>/dev/null", "re");
+    FILE *git = popen("exec git rev-parse --verify --quiet HEAD 2>/dev/null", "re");
     if (!git || !fgets(commit, size, git)) {
         *commit = '\0';
     }

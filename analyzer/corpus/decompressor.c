@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 #include <zlib.h>
+#define ZSTD_STATIC_LINKING_ONLY /* for ZSTD_createDCtx_advanced, which the shared library has too \
+                                  */
 #include <zstd.h>
 
 #include "analyzer/corpus/shader_file.h"
@@ -61,6 +63,19 @@ static const char *step_gzip(Decompressor *decompressor, size_t *produced)
     return gzip->msg ? gzip->msg : zError(result);
 }
 
+/* In small pages, faulting in a long window costs more than decompressing into it. */
+static void *allocate_window(void *context, size_t size)
+{
+    (void)context;
+    return malloc_huge(size);
+}
+
+static void free_window(void *context, void *memory)
+{
+    (void)context;
+    free(memory);
+}
+
 Decompressor *decompressor_new(int descriptor)
 {
     Decompressor *decompressor = allocated(calloc(1, sizeof *decompressor));
@@ -72,7 +87,8 @@ Decompressor *decompressor_new(int descriptor)
     }
     if (has_zstd_magic(magic, sizeof magic)) {
         decompressor->step = step_zstd;
-        decompressor->zstd = allocated(ZSTD_createDCtx());
+        decompressor->zstd = allocated(
+            ZSTD_createDCtx_advanced((ZSTD_customMem){allocate_window, free_window, NULL}));
         ZSTD_DCtx_setParameter(decompressor->zstd, ZSTD_d_windowLogMax,
                                ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     } else if (memcmp(magic, "\x1f\x8b", 2) == 0) {

@@ -10,6 +10,11 @@
 
 enum { GROWTH = 10, MANY_MODULES = 200000 };
 
+static bool is_measured(Target target)
+{
+    return target_info(target)->kind != TARGET_KIND_DUMP;
+}
+
 static void pack_modules(const char *path, uint32_t count)
 {
     shape_assemble(&SHAPES[0], 1, "one.spv");
@@ -44,7 +49,11 @@ void bench_modules(Bench *bench)
         measure(&usages[turn % 2], EXIT_DONE,
                 WORDS(bench->program, "run", paths[turn % 2], "-j", "2", "-o", "run.csv"));
     }
-    seconds_of_ok_rows("run.csv", (size_t)MANY_MODULES * TARGET_COUNT);
+    size_t rows = 0;
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        rows += is_measured(target) ? MANY_MODULES : 0;
+    }
+    seconds_of_ok_rows("run.csv", rows);
     require(usages[1].total_mb > usages[1].largest_mb ||
             show_error("/proc does not show the workers' memory"));
     report(bench, "time for 200,000 modules over that for 20,000", usages[1].cpu / usages[0].cpu,
@@ -95,7 +104,9 @@ void bench_scale(Bench *bench)
         shape_assemble(shape, shape->count, "small.spv");
         shape_assemble(shape, shape->count * GROWTH, "large.spv");
         for (Target target = 0; target < TARGET_COUNT; target++) {
-            scale_shape(bench, shape, target_info(target)->name);
+            if (is_measured(target)) {
+                scale_shape(bench, shape, target_info(target)->name);
+            }
         }
     }
 }
