@@ -41,4 +41,10 @@ static inline void *vector_reserve(void *items, size_t needed, size_t *capacity,
     qsort_r(VECTOR_RESERVE(vector, 0), (vector)->count, sizeof *(vector)->items, order,            \
             (void *)(context))
 
+typedef int ItemOrder(const void *first, const void *second, void *context);
+
+/* Sorts only as far as the first `limit` items need, and leaves the rest in any order. */
+void sort_first(void *items, size_t count, size_t item_size, size_t limit, ItemOrder *order,
+                void *context);
+
 #endif

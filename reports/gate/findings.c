@@ -151,6 +151,13 @@ static int worst_first(const void *first, const void *second, void *context)
     return comparison_order(sorting->comparison, a->pair, b->pair);
 }
 
+const Offender *worst_offenders(const Judgement *judgement, const Finding *finding, size_t limit)
+{
+    sort_first(finding->offenders.items, finding->offenders.count, sizeof(Offender), limit,
+               worst_first, &(Sorting){judgement->comparison, finding});
+    return finding->offenders.items;
+}
+
 size_t add_findings(Judgement *judgement, const Rule *rule)
 {
     const size_t first = judgement->findings.count;
@@ -166,8 +173,6 @@ size_t add_findings(Judgement *judgement, const Rule *rule)
         } else {
             judge_total(finding);
         }
-        Sorting sorting = {judgement->comparison, finding};
-        VECTOR_SORT(&finding->offenders, worst_first, &sorting);
     }
     return judgement->findings.count - first;
 }

@@ -58,7 +58,7 @@ typedef struct {
     const Rule *rule;
     GateOutcome outcome;
     Change total; /* of the rows that the rule covers */
-    /* Worst first. With `any:`, the rows past the limit; for a broken total, all that got worse. */
+    /* In no order. With `any:`, the rows past the limit; for a broken total, all that got worse. */
     VECTOR(Offender) offenders;
     size_t undecided_rows; /* with `any:` on a time */
 } Finding;
@@ -77,6 +77,10 @@ typedef struct {
  * borrows the rest. */
 char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *comparison);
 void judgement_free(Judgement *judgement);
+
+/* Reorders the finding's offenders so that the first `limit` are the worst, in order. Sorting them
+ * all, for a report that shows ten, can take as long as the comparison. */
+const Offender *worst_offenders(const Judgement *judgement, const Finding *finding, size_t limit);
 
 /* Whether there are rows of that kind, and the gate does not allow them. */
 bool is_breached(const Judgement *judgement, BreachKind kind);

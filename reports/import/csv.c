@@ -10,6 +10,15 @@ typedef struct {
     Headings headings;
 } Reader;
 
+static void take_cell(size_t position, char *text, void *context)
+{
+    const Reader *reader = context;
+    if (position < reader->headings.columns.count) {
+        const bool guarded = text[0] == '\'' && needs_formula_guard(text + 1);
+        builder_text(reader->builder, reader->headings.columns.items[position], text + guarded);
+    }
+}
+
 static void take_row(SheetRow row, void *context)
 {
     Reader *reader = context;
@@ -17,13 +26,6 @@ static void take_row(SheetRow row, void *context)
     if (!headings->columns.count) {
         headings_take(&reader->headings, row, reader->builder);
         return;
-    }
-    for (size_t i = 0; i < row.used && i < headings->columns.count; i++) {
-        char *text = row.cells[i];
-        if (*text) {
-            const bool guarded = text[0] == '\'' && needs_formula_guard(text + 1);
-            builder_text(reader->builder, headings->columns.items[i], text + guarded);
-        }
     }
     builder_end_row(reader->builder);
     /* Last, because a wrong length explains any other fault of the row. */
@@ -33,7 +35,7 @@ static void take_row(SheetRow row, void *context)
 static void import_run(const Sheet *sheet)
 {
     Reader reader = {.builder = sheet->builder};
-    sheet_read(sheet, take_row, &reader);
+    sheet_read(sheet, (SheetVisitor){take_row, take_cell, &reader});
     free(reader.headings.columns.items);
 }
 

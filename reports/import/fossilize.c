@@ -294,7 +294,8 @@ void import_fossilize(const Sheet *sheet)
     reader.columns.variant = builder_column(builder, "variant");
     reader.columns.output_hash = builder_column(builder, "output_hash");
     builder_keep_repeats(builder);
-    const size_t open_line = sheet_read(sheet, take_row, &reader);
+    const size_t open_line =
+        sheet_read(sheet, (SheetVisitor){.take_row = take_row, .context = &reader});
     if (open_line) {
         builder_warn(builder,
                      "line %zu may be cut short: Fossilize ends every line, and it has no end",

@@ -8,7 +8,6 @@
 
 #define SEPARATORS ",;\t|"
 #define PARSER_BLOCK 4096
-#define SHORT_CELL 16
 #define FOSSILIZE_FIXED_COLUMNS 8
 
 typedef struct {
@@ -30,13 +29,14 @@ typedef struct {
 
 typedef struct {
     Builder *builder;
-    void (*take_row)(SheetRow row, void *context);
-    void *context;
-    VECTOR(char) text;   /* of the row's cells so far, each with its NUL */
-    VECTOR(size_t) ends; /* of each in `text` */
+    SheetVisitor visitor;
+    bool gathers;      /* cells into `text`, rather than handing them over singly */
+    SheetRow row;      /* so far */
+    VECTOR(char) text; /* of its cells, each with its NUL */
     VECTOR(char *) cells;
     size_t next_line; /* on which the next row will start */
     size_t open_line;
+    bool in_line; /* the text that is being parsed has not yet ended a row with a line feed */
     bool after_return;
 } Splitter;
 
@@ -147,63 +147,70 @@ Sheet sheet_open(Input *input, Builder *builder)
 static void add_cell(void *bytes, size_t length, void *context)
 {
     Splitter *splitter = context;
-    char *copy = VECTOR_RESERVE(&splitter->text, length + SHORT_CELL) + splitter->text.count;
-    /* A copy of fixed size needs no call and no loop, and the parser's buffer is at least a block.
-     */
-    memcpy(copy, bytes, SHORT_CELL);
-    if (length > SHORT_CELL) {
-        memcpy(copy, bytes, length);
+    const size_t position = splitter->row.count++;
+    if (splitter->gathers) {
+        char *copy = VECTOR_RESERVE(&splitter->text, length + 1) + splitter->text.count;
+        *(char *)mempcpy(copy, bytes, length) = '\0';
+        splitter->text.count += length + 1;
     }
-    copy[length] = '\0';
-    splitter->text.count += length + 1;
-    VECTOR_PUSH(&splitter->ends, splitter->text.count);
+    if (length) {
+        splitter->row.used = position + 1;
+        if (!splitter->gathers) {
+            splitter->visitor.take_cell(position, bytes, splitter->visitor.context);
+        }
+    }
 }
 
-static size_t lines_within_row(Splitter *splitter)
+static char **gathered_cells(Splitter *splitter)
 {
-    const char *at = VECTOR_RESERVE(&splitter->text, 0);
-    const char *end = at + splitter->text.count;
-    size_t lines = 0;
-    for (; (at = memchr(at, '\n', (size_t)(end - at))); at++) {
-        lines++;
+    char **cells = VECTOR_RESERVE(&splitter->cells, splitter->row.count);
+    char *text = splitter->text.items;
+    for (size_t i = 0; i < splitter->row.count; i++) {
+        cells[i] = text;
+        text += strlen(text) + 1;
     }
-    return lines;
-}
-
-static SheetRow gathered_row(Splitter *splitter)
-{
-    size_t used = 0;
-    splitter->cells.count = 0;
-    char **cells = VECTOR_RESERVE(&splitter->cells, splitter->ends.count);
-    for (size_t i = 0; i < splitter->ends.count; i++) {
-        cells[i] = splitter->text.items + (i ? splitter->ends.items[i - 1] : 0);
-        used = *cells[i] ? i + 1 : used;
-    }
-    splitter->cells.count = splitter->ends.count;
-    splitter->next_line += lines_within_row(splitter);
-    splitter->text.count = splitter->ends.count = 0;
-    return (SheetRow){splitter->cells.items, splitter->cells.count, used};
+    return cells;
 }
 
 static void end_row(int terminator, void *context)
 {
     Splitter *splitter = context;
-    const SheetRow row = gathered_row(splitter);
-    if (row.used) {
-        splitter->take_row(row, splitter->context);
+    SheetRow *row = &splitter->row;
+    if (row->used) {
+        row->cells = splitter->gathers ? gathered_cells(splitter) : NULL;
+        splitter->visitor.take_row(*row, splitter->visitor.context);
+        splitter->gathers = !splitter->visitor.take_cell;
         splitter->open_line = terminator == EOF ? splitter->next_line : 0;
     }
-    const bool ends_crlf = terminator == '\n' && splitter->after_return && !row.count;
+    const bool ends_crlf = terminator == '\n' && splitter->after_return && !row->count;
     splitter->next_line += !ends_crlf;
     splitter->after_return = terminator == '\r';
+    splitter->in_line &= terminator != '\n';
     builder_locate(splitter->builder, splitter->next_line, 0);
+    *row = (SheetRow){0};
+    splitter->text.count = 0;
+}
+
+/* A line at a time, to count the line feeds that lie within cells. */
+static bool split_block(const Input *input, Splitter *splitter, struct csv_parser *parser)
+{
+    for (const char *line = input->next; line < input->end;) {
+        const char *feed = memchr(line, '\n', (size_t)(input->end - line));
+        const size_t size = (size_t)((feed ? feed + 1 : input->end) - line);
+        splitter->in_line = feed != NULL;
+        if (csv_parse(parser, line, size, add_cell, end_row, splitter) != size) {
+            return false;
+        }
+        splitter->next_line += splitter->in_line;
+        line += size;
+    }
+    return true;
 }
 
 static void split_rows(Input *input, Splitter *splitter, struct csv_parser *parser)
 {
     do {
-        const size_t size = (size_t)(input->end - input->next);
-        if (csv_parse(parser, input->next, size, add_cell, end_row, splitter) != size) {
+        if (!split_block(input, splitter, parser)) {
             builder_fail(
                 splitter->builder, "%s",
                 csv_error(parser) == CSV_EPARSE
@@ -217,11 +224,11 @@ static void split_rows(Input *input, Splitter *splitter, struct csv_parser *pars
     }
 }
 
-size_t sheet_read(const Sheet *sheet, void (*take_row)(SheetRow row, void *context), void *context)
+size_t sheet_read(const Sheet *sheet, SheetVisitor visitor)
 {
     Splitter splitter = {.builder = sheet->builder,
-                         .take_row = take_row,
-                         .context = context,
+                         .visitor = visitor,
+                         .gathers = true,
                          .next_line = sheet->header_line};
     builder_locate(sheet->builder, sheet->header_line, 0);
     /* Fossilize quotes nothing, so a quote inside one of its cells is part of a file's name. */
@@ -232,7 +239,6 @@ size_t sheet_read(const Sheet *sheet, void (*take_row)(SheetRow row, void *conte
     split_rows(sheet->input, &splitter, &parser);
     csv_free(&parser);
     free(splitter.text.items);
-    free(splitter.ends.items);
     free((void *)splitter.cells.items);
     builder_locate(sheet->builder, sheet->header_line, 0);
     return splitter.open_line;

@@ -23,12 +23,20 @@ typedef struct {
     size_t used; /* up to the last that is not empty */
 } SheetRow;
 
+typedef struct {
+    void (*take_row)(SheetRow row, void *context);
+    /* Optional, and quicker, since nothing is copied. Below the header it gets each cell that is
+     * not empty, and may change it; those rows then come without `cells`. */
+    void (*take_cell)(size_t position, char *text, void *context);
+    void *context;
+} SheetVisitor;
+
 /* Moves the input to the header, if there is one of a known kind. */
 Sheet sheet_open(Input *input, Builder *builder);
 
 /* Hands over each row that is not empty, the header first, having told the builder its line.
  * Returns the line of the last row if that has no line end, and else zero. */
-size_t sheet_read(const Sheet *sheet, void (*take_row)(SheetRow row, void *context), void *context);
+size_t sheet_read(const Sheet *sheet, SheetVisitor visitor);
 
 /* All zero is none yet; free(columns.items) ends them. */
 typedef struct {

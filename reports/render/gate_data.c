@@ -37,8 +37,9 @@ static void write_finding(const Finding *finding, Page page)
     record_open_json(&record, page.stream);
     free(figures);
     json_begin_list("offenders", page.stream);
+    const Offender *worst = worst_offenders(page.judgement, finding, finding->offenders.count);
     for (size_t i = 0; i < finding->offenders.count; i++) {
-        const Offender *offender = &finding->offenders.items[i];
+        const Offender *offender = &worst[i];
         describe_row(&record, page.judgement, offender->pair);
         describe_values(&record, finding, offender->base, offender->head);
         json_item(&record, i, page.stream);

@@ -42,8 +42,9 @@ static GateList offender_list(const Judgement *judgement, const Finding *finding
     GateList list = {.count = finding->offenders.count, .grid.layout = "lllll"};
     list.title = text_printf("%s %s %s:", figure_rows(list.count).text,
                              finding->rule->each_row ? "past" : "worse under", finding->rule->text);
+    const Offender *worst = worst_offenders(judgement, finding, limit);
     for (size_t i = 0; i < list.count && i < limit; i++) {
-        const Offender *offender = &finding->offenders.items[i];
+        const Offender *offender = &worst[i];
         add_row(&list.grid, judgement, offender->pair, offender_figures(finding, offender));
     }
     return list;

@@ -77,8 +77,18 @@ static void measure_shader(const Bench *bench, const char *path, const char *tar
     cost->mb = least(cost->mb, usage.touched_mb);
 }
 
-static void scale_shape(Bench *bench, const Shape *shape, const char *target)
+static void scale_shape(Bench *bench, const Shape *shape, Target which)
 {
+    static const unsigned depths[TARGET_COUNT] = {[TARGET_WGSL] = 60,
+                                                  [TARGET_GLSL] = 900,
+                                                  [TARGET_MSL] = 240,
+                                                  [TARGET_HLSL] = 240,
+                                                  [TARGET_MODEL] = 900};
+    const unsigned count = shape->count ? shape->count : depths[which] / GROWTH;
+    shape_assemble(&SHAPES[0], 1, "tiny.spv");
+    shape_assemble(shape, count, "small.spv");
+    shape_assemble(shape, count * GROWTH, "large.spv");
+    const char *target = target_info(which)->name;
     Cost tiny = {0};
     Cost small = {0};
     Cost large = {0};
@@ -100,12 +110,9 @@ void bench_scale(Bench *bench)
 {
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* so that a fault is one small page */
     for (const Shape *shape = SHAPES; shape < SHAPES + SHAPE_COUNT; shape++) {
-        shape_assemble(shape, 1, "tiny.spv");
-        shape_assemble(shape, shape->count, "small.spv");
-        shape_assemble(shape, shape->count * GROWTH, "large.spv");
         for (Target target = 0; target < TARGET_COUNT; target++) {
             if (is_measured(target)) {
-                scale_shape(bench, shape, target_info(target)->name);
+                scale_shape(bench, shape, target);
             }
         }
     }

@@ -72,13 +72,17 @@ static void many_branches(FILE *stream, unsigned count)
     once(stream, count, "OpStore %out %v#\n");
 }
 
+/* So that the few levels which WGSL allows take enough time and memory to measure. */
+#define TIMES_4(text) text text text text
+#define FILLING TIMES_4(TIMES_4("OpStore %out %v+\nOpStore %in %x\n"))
+
 static void nested_branches(FILE *stream, unsigned count)
 {
     fputs(OPENING, stream);
     repeat(stream, 0, count,
            "%v+ = OpLoad %uint %in\n%c# = OpULessThan %bool %v# %v+\n"
            "OpSelectionMerge %m# None\nOpBranchConditional %c# %b+ %m#\n"
-           "%b+ = OpLabel\nOpStore %out %v#\n");
+           "%b+ = OpLabel\nOpStore %out %v#\n" FILLING);
     repeat(stream, count, 0, "OpBranch %m#\n%m# = OpLabel\nOpStore %in %v+\n");
 }
 
@@ -89,7 +93,7 @@ static void nested_loops(FILE *stream, unsigned count)
            "OpBranch %h#\n%h# = OpLabel\n%v+ = OpPhi %uint %v# %b# %a# %k#\n"
            "%c# = OpULessThan %bool %v+ %x\n"
            "OpLoopMerge %m# %k# None\nOpBranchConditional %c# %b+ %m#\n"
-           "%b+ = OpLabel\nOpStore %out %v+\n");
+           "%b+ = OpLabel\n" FILLING);
     repeat(stream, count, 0,
            "OpBranch %k#\n%k# = OpLabel\n%a# = OpIAdd %uint %v+ %v0\nOpBranch %h#\n"
            "%m# = OpLabel\n");
@@ -131,8 +135,8 @@ static void many_variables(FILE *stream, unsigned count)
 const Shape SHAPES[] = {
     {"straight code", straight_code, 5000},
     {"many branches", many_branches, 1000},
-    {"nested branches", nested_branches, 100},
-    {"nested loops", nested_loops, 50},
+    {"nested branches", nested_branches, 0},
+    {"nested loops", nested_loops, 0},
     {"live values", live_values, 2000},
     {"live across branches", values_live_across_branches, 500},
     {"many variables", many_variables, 500},

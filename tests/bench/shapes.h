@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     void (*write_body)(FILE *stream, unsigned count);
-    unsigned count; /* of its repeated part, in the smaller shader */
+    unsigned count; /* of its parts in the smaller shader; zero if they nest as deep as allowed */
 } Shape;
 
 extern const Shape SHAPES[];
