@@ -3,10 +3,13 @@
 #include "core/print/printer.h"
 
 #define INDENT_WIDTH 4
+/* In levels. Without a limit, the text would grow with the square of the depth. */
+#define MAX_INDENT 32
 
 static void start_line(const Printer *printer)
 {
-    text_add_spaces(printer->out, (size_t)printer->indent * INDENT_WIDTH);
+    const size_t levels = printer->indent < MAX_INDENT ? printer->indent : MAX_INDENT;
+    text_add_spaces(printer->out, levels * INDENT_WIDTH);
 }
 
 /* Whether a node that is run as a statement has nothing to print. */

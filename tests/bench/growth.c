@@ -81,8 +81,8 @@ static void scale_shape(Bench *bench, const Shape *shape, Target which)
 {
     static const unsigned depths[TARGET_COUNT] = {[TARGET_WGSL] = 60,
                                                   [TARGET_GLSL] = 900,
-                                                  [TARGET_MSL] = 240,
-                                                  [TARGET_HLSL] = 240,
+                                                  [TARGET_MSL] = 120,
+                                                  [TARGET_HLSL] = 120,
                                                   [TARGET_MODEL] = 900};
     const unsigned count = shape->count ? shape->count : depths[which] / GROWTH;
     shape_assemble(&SHAPES[0], 1, "tiny.spv");

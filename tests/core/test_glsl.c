@@ -1,5 +1,8 @@
 /* What running compute shaders cannot show: interfaces, textures, layouts and refusals. glslang
  * must accept every translation here. */
+#include <stdlib.h>
+
+#include "reports/text.h"
 #include "tests/support/translation.h"
 
 #define FRAGMENT "layout(location = 0) in vec4 p; layout(location = 0) out vec4 o;\n"
@@ -291,6 +294,23 @@ static void a_call_that_never_returns_is_inlined(void **state)
     assert_contains(translate_assembly(TARGET_GLSL, shader, (Settings){0}).text, "[1] = 3u;");
 }
 
+static void indentation_has_a_limit(void **state)
+{
+    (void)state;
+    char *body = text_printf("o = p;");
+    for (int level = 0; level < 50; level++) {
+        char *outer = text_printf("if (p.x > %d.0) { o.x += p.y; %s }", level, body);
+        free(body);
+        body = outer;
+    }
+    char *source = text_printf(FRAGMENT "void main() { %s }", body);
+    char *deepest = text_printf("\n%*so = p;\n", 32 * 4, "");
+    assert_contains(from_glsl("frag", source), deepest);
+    free(deepest);
+    free(source);
+    free(body);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +331,7 @@ int main(void)
         SANDBOX_TEST(refusals_name_the_feature),
         SANDBOX_TEST(abs_and_sign_of_wide_constants_are_not_folded),
         SANDBOX_TEST(a_call_that_never_returns_is_inlined),
+        SANDBOX_TEST(indentation_has_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
