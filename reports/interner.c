@@ -77,6 +77,15 @@ uint32_t intern_near(Interner *interner, const void *bytes, size_t size, uint32_
                                                       : intern(interner, bytes, size);
 }
 
+void interner_expect(const Interner *interner, const void *bytes, size_t size, uint32_t previous)
+{
+    /* While there are numbers after `previous`, the next is the likely one. */
+    if (interner->slot_count && previous + 1 >= interner->starts.count) {
+        const uint32_t hash = (uint32_t)XXH3_64bits(bytes, size);
+        __builtin_prefetch(&interner->slots[hash & (interner->slot_count - 1)]);
+    }
+}
+
 uint32_t interner_find(const Interner *interner, const void *bytes, size_t size)
 {
     const uint32_t hash = (uint32_t)XXH3_64bits(bytes, size);

@@ -24,6 +24,9 @@ uint32_t intern(Interner *interner, const void *bytes, size_t size);
 /* The same, but quicker if the bytes are those of `previous` or of the number after it. A file that
  * has the rows of an earlier one, in the same order, then needs no look-ups that miss the cache. */
 uint32_t intern_near(Interner *interner, const void *bytes, size_t size, uint32_t previous);
+/* Says that intern_near will soon be called so. In a large interner, that saves a wait for memory.
+ */
+void interner_expect(const Interner *interner, const void *bytes, size_t size, uint32_t previous);
 /* UINT32_MAX if they have not been added. */
 uint32_t interner_find(const Interner *interner, const void *bytes, size_t size);
 void interner_free(Interner *interner);

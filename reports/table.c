@@ -89,10 +89,19 @@ void table_free(Table *table)
     free(table->columns.items);
 }
 
+static uint32_t last_key(const Table *table)
+{
+    return table->rows.count ? table->rows.items[table->rows.count - 1].key : 0;
+}
+
+void table_expect(const Table *table, RowKey key)
+{
+    interner_expect(&table->catalog->keys, &key, sizeof key, last_key(table));
+}
+
 bool table_add(Table *table, RowKey key, TableRow row)
 {
-    const uint32_t previous = table->rows.count ? table->rows.items[table->rows.count - 1].key : 0;
-    row.key = intern_near(&table->catalog->keys, &key, sizeof key, previous);
+    row.key = intern_near(&table->catalog->keys, &key, sizeof key, last_key(table));
     if (table_find(table, row.key) != NO_ROW) {
         return false;
     }

@@ -102,6 +102,9 @@ void table_free(Table *table);
 /* Fills in the row's key. Returns false, and adds nothing, if the table has that key already. */
 bool table_add(Table *table, RowKey key, TableRow row);
 
+/* Makes table_add quicker, if it comes a little later with this key. */
+void table_expect(const Table *table, RowKey key);
+
 static inline RowKey table_key(const Table *table, uint32_t row)
 {
     RowKey key;

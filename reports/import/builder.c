@@ -65,6 +65,7 @@ struct Builder {
     VECTOR(Source) columns;
 
     Name names[NAME_ROLES], previous_names[NAME_ROLES];
+    VECTOR(char) shader; /* the row's, until it is interned */
     Digest input_hash, output_hash;
     VerbatimCells verbatim;
     size_t row_cells; /* filled so far, other than `run` */
@@ -292,13 +293,36 @@ static void take_run_cell(Builder *builder, const char *text)
 }
 
 /* Neighbouring rows mostly repeat their names, which saves hashing them. */
+static void intern_name(Builder *builder, Role role, const char *text, size_t length)
+{
+    builder->names[role] = builder->previous_names[role] =
+        intern_near(&builder->table->catalog->names, text, length, builder->previous_names[role]);
+}
+
+/* A new shader, and then its key, would each wait for memory. So that is fetched while the row's
+ * other cells are read. */
 static void take_name(Builder *builder, Role role, char *text)
 {
-    Catalog *catalog = builder->table->catalog;
     unspell(text);
-    builder->names[role] =
-        intern_near(&catalog->names, text, strlen(text), builder->previous_names[role]);
-    builder->previous_names[role] = builder->names[role];
+    const size_t length = strlen(text);
+    if (role != ROLE_SHADER) {
+        intern_name(builder, role, text, length);
+        return;
+    }
+    memcpy(VECTOR_RESERVE(&builder->shader, length), text, length);
+    builder->shader.count = length;
+    interner_expect(&builder->table->catalog->names, text, length, builder->previous_names[role]);
+}
+
+static RowKey key_so_far(Builder *builder)
+{
+    if (builder->shader.count) {
+        intern_name(builder, ROLE_SHADER, builder->shader.items, builder->shader.count);
+        builder->shader.count = 0;
+    }
+    const Name *names = builder->names;
+    return (RowKey){names[ROLE_SHADER], names[ROLE_ENTRY], names[ROLE_STAGE], names[ROLE_TARGET],
+                    names[ROLE_VARIANT]};
 }
 
 static void take_status(Builder *builder, const char *text)
@@ -352,6 +376,9 @@ static const char *why_unread(const char *text)
 
 static void store_number(Builder *builder, Source *source, double value)
 {
+    if (builder->shader.count) {
+        table_expect(builder->table, key_so_far(builder));
+    }
     column_set(&source->values, (uint32_t)builder->table->rows.count, value);
     source->number_count++;
 }
@@ -413,6 +440,8 @@ void builder_text(Builder *builder, size_t column, char *text)
         take_run_cell(builder, text);
     } else if (!*text || !claim_cell(builder, source)) {
         return;
+    } else if (source->role >= ROLE_METRIC) {
+        take_metric(builder, column, text);
     } else if (source->role < NAME_ROLES) {
         take_name(builder, source->role, text);
     } else if (source->role == ROLE_STATUS) {
@@ -428,8 +457,6 @@ void builder_text(Builder *builder, size_t column, char *text)
         builder->output_hash = digest_of(text);
     } else if (source->role == ROLE_TIME_SAMPLES) {
         take_time_samples(builder, text);
-    } else if (source->role != ROLE_FILE) {
-        take_metric(builder, column, text);
     }
 }
 
@@ -473,8 +500,7 @@ static void add_row(Builder *builder)
 {
     Catalog *catalog = builder->table->catalog;
     const Name *names = builder->names;
-    const RowKey key = {names[ROLE_SHADER], names[ROLE_ENTRY], names[ROLE_STAGE],
-                        names[ROLE_TARGET], names[ROLE_VARIANT]};
+    const RowKey key = key_so_far(builder);
     if (key.shader == EMPTY_NAME) {
         builder_fail(builder, "the row names no shader");
         return;
@@ -666,6 +692,7 @@ char *builder_close(Builder *builder)
     }
     free(builder->first_doubtful[MARK_POINT].text);
     free(builder->first_doubtful[MARK_COMMA].text);
+    free(builder->shader.items);
     free(builder->doubtful.items);
     free(builder->repeats_of_row.items);
     free(builder->columns.items);

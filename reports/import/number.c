@@ -115,12 +115,9 @@ static const char *copy_bare(const char *text, char *bare)
     return text + space_length(text);
 }
 
-bool parse_number(const char *text, Number *number)
+/* Apart, so that a plain number pays nothing for these buffers. */
+__attribute__((noinline)) static bool parse_spelled(const char *text, Number *number)
 {
-    *number = (Number){0};
-    if (parse_plain(text, number)) {
-        return true;
-    }
     char bare[LONGEST_NUMBER + 1] = {0};
     const char *rest = copy_bare(text + strspn(text, " "), bare);
     number->percent = *rest == '%';
@@ -132,4 +129,10 @@ bool parse_number(const char *text, Number *number)
     char *end = NULL;
     number->value = strtod(plain, &end);
     return !*end;
+}
+
+bool parse_number(const char *text, Number *number)
+{
+    *number = (Number){0};
+    return parse_plain(text, number) || parse_spelled(text, number);
 }

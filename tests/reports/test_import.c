@@ -121,6 +121,8 @@ static void faults_name_line_and_cause(void **state)
         {"a,1\nshader,bytes\nz,2\n",
          "f:1: this looks like a row, but the header is below it, on line 2"},
         {"shader,bytes\r\na,1\r\n\r\na,2\r\n", "f:4: repeated row"},
+        {"shader,bytes\r\n\"a\r\n\r\nb\",1\r\n\r\nc,x\r\n", "f:6: bytes is 'x'"},
+        {"shader,bytes\r\"a\nb\",1\rc,x\r", "f:4: bytes is 'x'"},
         {"shader,bytes\n\"a\nb\",1\nc,lots\n", "f:4: bytes is 'lots', which is not a number"},
         {"shader,x\na,n/a\nb,1\n", "f:2: x is 'n/a', which is not a number"},
         {"shader,bytes\na,5%\n", "f:2: bytes is '5%'"},

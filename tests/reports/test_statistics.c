@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "core/base/arena.h"
+#include "reports/memory.h"
 #include "reports/statistics.h"
 #include "tests/support/sandbox.h"
 
@@ -69,12 +70,40 @@ static void the_spread_agrees_with_sorting(void **state)
     }
 }
 
+static int ascending(const void *first, const void *second, void *context)
+{
+    (void)context;
+    return *(const int *)first - *(const int *)second;
+}
+
+static void sorting_the_first_few_loses_none_of_the_rest(void **state)
+{
+    (void)state;
+    enum { COUNT = 101 }; /* a prime, so that each step gives another order of the same numbers */
+    for (int step = 1; step < COUNT; step++) {
+        for (size_t limit = 0; limit < COUNT + 9; limit += 1 + limit / 8) {
+            int values[COUNT];
+            for (int i = 0; i < COUNT; i++) {
+                values[i] = (i + 1) * step % COUNT;
+            }
+            sort_first(values, COUNT, sizeof *values, limit, ascending, NULL);
+            if (limit < COUNT) {
+                qsort_r(values + limit, COUNT - limit, sizeof *values, ascending, NULL);
+            }
+            for (int i = 0; i < COUNT; i++) {
+                assert_int_equal(values[i], i);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quantiles_hold_for_any_freedom_and_level),
         cmocka_unit_test(an_interval_takes_two_finite_values),
         cmocka_unit_test(the_spread_agrees_with_sorting),
+        cmocka_unit_test(sorting_the_first_few_loses_none_of_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
