@@ -6,7 +6,9 @@
 #define TESTS_BENCH_BENCH_H
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "analyzer/base/message.h"
 #include "reports/table.h"
 
 typedef struct {
@@ -16,7 +18,13 @@ typedef struct {
 } Bench;
 
 /* Ends the process unless `done`. Whatever failed has said why. */
-void require(bool done);
+static inline void require(bool done)
+{
+    if (!done) {
+        exit(EXIT_ERROR);
+    }
+}
+
 FILE *create_file(const char *path);
 void close_file(FILE *stream);
 /* Of this process. */

@@ -24,7 +24,10 @@ static void pack_modules(const char *path, uint32_t count)
     const size_t size = fread(bytes, 1, sizeof bytes, one);
     fclose(one);
     void *mark = memmem(bytes, size, &(uint32_t){SHAPE_MARK}, sizeof(uint32_t));
-    require(mark || show_error("the module lacks its mark"));
+    if (!mark) {
+        show_error("the module lacks its mark");
+        exit(EXIT_ERROR);
+    }
 
     FILE *stream = create_file(path);
     Packer *packer = packer_open(stream);

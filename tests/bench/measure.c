@@ -14,13 +14,6 @@
 
 enum { SAMPLE_MS = 100, LINE_BYTES = 4096 };
 
-void require(bool done)
-{
-    if (!done) {
-        exit(EXIT_ERROR);
-    }
-}
-
 FILE *create_file(const char *path)
 {
     FILE *stream = fopen(path, "wb");
