@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "reports/timing.h"
+#include "tests/support/noise.h"
 
 enum { ROWS = 8, TRIALS = 400, TARGETS = 5 };
 
@@ -21,14 +22,6 @@ typedef struct {
     Catalog catalog;
     Table sides[2];
 } Bench;
-
-static unsigned short seed[3];
-
-static double normal(void)
-{
-    const double radius = sqrt(-2 * log(1 - erand48(seed)));
-    return radius * cos(2 * M_PI * erand48(seed));
-}
 
 static void make_round(Table *table, Catalog *catalog, const double *times, double bytes)
 {
@@ -65,14 +58,14 @@ static void bench_free(Bench *bench)
 
 static void sample_side(Bench *bench, size_t side, const Scene *scene)
 {
-    const double drift = exp(scene->drift * normal());
+    const double drift = exp(scene->drift * noise_normal());
     for (size_t round = 0; round < scene->rounds; round++) {
-        const double spike = erand48(seed) < scene->spike_chance ? 2 : 1;
-        const double speed = drift * spike * exp(scene->round_noise * normal());
+        const double spike = noise_uniform() < scene->spike_chance ? 2 : 1;
+        const double speed = drift * spike * exp(scene->round_noise * noise_normal());
         double times[ROWS];
         for (uint32_t row = 0; row < ROWS; row++) {
             const bool slowed = side && (!scene->slow_rows || row < scene->slow_rows);
-            times[row] = 1e5 * speed * (slowed ? scene->factor : 1) * exp(0.01 * normal());
+            times[row] = 1e5 * speed * (slowed ? scene->factor : 1) * exp(0.01 * noise_normal());
         }
         add_round(bench, side, times, 1);
     }
@@ -99,7 +92,7 @@ static TimeChange judge(const Scene *scene)
 /* Of TRIALS. */
 static int count_verdicts(Scene scene, TimeVerdict verdict)
 {
-    memcpy(seed, (unsigned short[]){1, 2, 3}, sizeof seed);
+    noise_seed(1);
     int count = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         count += judge(&scene).verdict == verdict;
@@ -136,7 +129,7 @@ static void the_detectable_change_is_found_nine_times_in_ten(void **state)
 {
     (void)state;
     Scene scene = {15, true, 1, .round_noise = 0.05};
-    memset(seed, 0, sizeof seed);
+    noise_seed(0);
     double sum = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         sum += judge(&scene).detectable_percent;
