@@ -20,6 +20,15 @@ typedef struct {
 /* A percentage is pooled only if `other` allows it too, so that both sides are alike. */
 Measure measure_of(const Table *table, const char *metric, const Table *other);
 
+/* A row's percentage, from its counts as far as it has them. */
+static inline Sample pooled_sample(double percent, double part, double whole)
+{
+    if (isnan(whole)) {
+        return (Sample){percent, 1};
+    }
+    return (Sample){isnan(part) ? percent * whole : 100 * part, whole};
+}
+
 /* The amount is NAN if the row was not measured. */
 static inline Sample measure_row(const Measure *measure, uint32_t row)
 {
@@ -30,12 +39,8 @@ static inline Sample measure_row(const Measure *measure, uint32_t row)
     if (!measure->whole) {
         return (Sample){value, 1};
     }
-    const double part = column_value(measure->part, row);
-    const double whole = column_value(measure->whole, row);
-    if (isnan(whole)) {
-        return (Sample){value, 1};
-    }
-    return (Sample){isnan(part) ? value * whole : 100 * part, whole};
+    return pooled_sample(value, column_value(measure->part, row),
+                         column_value(measure->whole, row));
 }
 
 #endif

@@ -192,44 +192,6 @@ static void store_noisy_figures(const Adder *adder)
     }
 }
 
-static bool is_timed_throughout(const Table *table, uint32_t row)
-{
-    bool timed = row_is_ok(table, row);
-    for (size_t round = 0; timed && round < table->time_rounds.count; round++) {
-        timed = !isnan(column_value(&table->time_rounds.items[round], row));
-    }
-    return timed;
-}
-
-static void store_round_totals(const Adder *adder)
-{
-    const Table *table = adder->table;
-    const size_t rounds = table->time_rounds.count;
-    const size_t name_count = adder->history->catalog.names.starts.count;
-    double **totals = allocated(calloc(name_count, sizeof *totals)); /* by target, then round */
-    for (uint32_t row = 0; rounds && row < table->rows.count; row++) {
-        if (!is_timed_throughout(table, row)) {
-            continue;
-        }
-        const Name target = adder->stored_names[table_key(table, row).target];
-        if (!totals[target]) {
-            totals[target] = allocated(calloc(rounds, sizeof(double)));
-        }
-        for (size_t round = 0; round < rounds; round++) {
-            totals[target][round] += column_value(&table->time_rounds.items[round], row);
-        }
-    }
-    for (size_t target = 0; target < name_count; target++) {
-        for (size_t round = 0; totals[target] && round < rounds; round++) {
-            sql_execute(adder->history, "INSERT INTO round_totals VALUES (?, ?, ?, ?)",
-                        WITH(SQL_INTEGER(adder->run), SQL_INTEGER(target), SQL_INTEGER(round + 1),
-                             SQL_REAL(totals[target][round])));
-        }
-        free(totals[target]);
-    }
-    free((void *)totals);
-}
-
 bool history_add_run(History *history, const char *hash, const Table *table)
 {
     if (!history_read_catalog(history) ||
@@ -242,7 +204,6 @@ bool history_add_run(History *history, const char *hash, const Table *table)
     store_rows(&adder, hash);
     store_facts(&adder);
     store_noisy_figures(&adder);
-    store_round_totals(&adder);
     free(adder.stored_names);
     free(adder.metrics.items);
     free(adder.columns);

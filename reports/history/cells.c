@@ -73,7 +73,7 @@ static Span without_checksum(Span cells)
     return memcmp(cells.bytes + cells.size, &checksum, sizeof checksum) == 0 ? cells : (Span){0};
 }
 
-static uint64_t take_number(Cells *cells)
+static inline uint64_t take_number(Cells *cells)
 {
     uint64_t number = 0;
     for (unsigned shift = 0; cells->rest.size && shift < 64; shift += DIGIT_BITS) {
@@ -127,6 +127,16 @@ bool cells_next_figure(Cells *cells, Name *metric, double *figure)
     *metric = below(cells, head >> 1, cells->name_count);
     *figure = figure_of(take_number(cells), head & 1);
     return !cells->damaged;
+}
+
+__attribute__((flatten)) void cells_spread(Span rest, size_t name_count,
+                                           const uint32_t *slot_of_name, double *figures)
+{
+    Cells cells = {.rest = rest, .name_count = name_count};
+    Name metric = EMPTY_NAME;
+    for (double figure = 0; cells_next_figure(&cells, &metric, &figure);) {
+        figures[slot_of_name[metric]] = figure;
+    }
 }
 
 const char *stored_hash_text(StoredHash hash, Bytes *room)

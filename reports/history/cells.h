@@ -32,6 +32,8 @@ typedef struct {
 Cells cells_read(Span bytes, size_t name_count);
 /* False after the last, or at damage. */
 bool cells_next_figure(Cells *cells, Name *metric, double *figure);
+/* Puts each figure of a row's `rest` in figures[slot_of_name[its metric]]. */
+void cells_spread(Span rest, size_t name_count, const uint32_t *slot_of_name, double *figures);
 /* The text lies in `room`, and is empty if the row has no such hash. */
 const char *stored_hash_text(StoredHash hash, Bytes *room);
 

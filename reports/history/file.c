@@ -28,9 +28,8 @@ static const char SCHEMA[] =
     "CREATE TABLE versions (key INTEGER, version INTEGER, cells BLOB NOT NULL,"
     " PRIMARY KEY (key, version)) WITHOUT ROWID;"
     "CREATE TABLE lists (run INTEGER REFERENCES runs ON DELETE CASCADE, metric TEXT,"
-    " round INTEGER, whole INTEGER NOT NULL, list BLOB NOT NULL, PRIMARY KEY (run, metric, round));"
-    "CREATE TABLE round_totals (run INTEGER REFERENCES runs ON DELETE CASCADE, target INTEGER,"
-    " round INTEGER, total REAL NOT NULL, PRIMARY KEY (run, target, round)) WITHOUT ROWID;";
+    " round INTEGER, whole INTEGER NOT NULL, list BLOB NOT NULL, PRIMARY KEY (run, metric, "
+    "round));";
 
 bool history_fail(History *history, const char *format, ...)
 {
@@ -202,6 +201,14 @@ static bool create_tables(History *history)
     return created;
 }
 
+/* SQLite takes the lost end of a last page for zeros. */
+static bool has_whole_pages(History *history)
+{
+    const int page_size = read_pragma(history, "PRAGMA page_size");
+    struct stat status;
+    return page_size > 0 && stat(history->path, &status) == 0 && status.st_size % page_size == 0;
+}
+
 static bool check_format(History *history, HistoryAccess access)
 {
     const int application = read_pragma(history, "PRAGMA application_id");
@@ -219,7 +226,7 @@ static bool check_format(History *history, HistoryAccess access)
                             "use a newer shaderstat",
                             version, HISTORY_VERSION);
     }
-    return version == HISTORY_VERSION || history_damaged(history);
+    return (version == HISTORY_VERSION && has_whole_pages(history)) || history_damaged(history);
 }
 
 /* A writer that makes the file removes it again if it fails, and SQLite's locks do not protect

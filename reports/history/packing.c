@@ -55,6 +55,23 @@ void pack_numbers(Packer *packer, const Numbers *numbers, Bytes *packed)
     }
 }
 
+/* Sixteen numbers at a time, a fixed count, so that compilers use vector instructions. */
+enum { BLOCK = 16 };
+
+static inline void join_planes(uint64_t *restrict numbers, size_t length,
+                               const uint8_t *restrict planes, size_t plane_size, size_t size)
+{
+    for (size_t i = 0; i < length; i++) {
+        numbers[i] = planes[i];
+    }
+    for (size_t start = plane_size, shift = CHAR_BIT; start < size;
+         start += plane_size, shift += CHAR_BIT) {
+        for (size_t i = 0; i < length; i++) {
+            numbers[i] |= (uint64_t)planes[start + i] << shift;
+        }
+    }
+}
+
 bool unpack_numbers(Packer *packer, Span packed, size_t count, Numbers *numbers)
 {
     if (ZSTD_getFrameContentSize(packed.bytes, packed.size) != count) {
@@ -73,14 +90,11 @@ bool unpack_numbers(Packer *packer, Span packed, size_t count, Numbers *numbers)
     numbers->count = 0;
     uint64_t *items = VECTOR_RESERVE(numbers, count);
     numbers->count = count;
-    for (size_t i = 0; i < count; i++) {
-        items[i] = planes[i];
+    size_t done = 0;
+    for (; done + BLOCK <= count; done += BLOCK) {
+        join_planes(items + done, BLOCK, planes + done, count, size);
     }
-    for (size_t plane = 1; plane < size / count; plane++) {
-        for (size_t i = 0; i < count; i++) {
-            items[i] |= (uint64_t)planes[plane * count + i] << plane * CHAR_BIT;
-        }
-    }
+    join_planes(items + done, count - done, planes + done, count, size);
     return true;
 }
 

@@ -8,8 +8,8 @@
 typedef struct {
     History *history;
     DistinctRows *rows;
-    uint32_t *column_of_name; /* counted from 1 */
-    Bytes hash, previous_hash;
+    Bytes hash, previous_hash; /* the first as text, the second as it was stored */
+    bool was_packed;
     Digest digest; /* of `previous_hash` */
 } Reader;
 
@@ -20,26 +20,19 @@ RowKey history_key(const History *history, uint32_t key)
     return names;
 }
 
-static Column *column_of(Reader *reader, Name metric)
-{
-    DistinctRows *rows = reader->rows;
-    if (!reader->column_of_name[metric]) {
-        char *name = allocated(strdup(name_text(&reader->history->catalog, metric)));
-        VECTOR_PUSH(&rows->columns, (Column){.name = name});
-        reader->column_of_name[metric] = (uint32_t)rows->columns.count;
-    }
-    return &rows->columns.items[reader->column_of_name[metric] - 1];
-}
-
 /* Neighbours mostly have the same input. */
 static Digest input_digest(Reader *reader, StoredHash hash)
 {
-    const char *text = stored_hash_text(hash, &reader->hash);
-    const Bytes previous = reader->previous_hash;
-    if (!previous.items || strcmp(text, (const char *)previous.items) != 0) {
-        reader->digest = *text ? digest_of(text) : NO_DIGEST;
-        reader->previous_hash = reader->hash;
-        reader->hash = previous;
+    Bytes *previous = &reader->previous_hash;
+    if (!hash.text.size) {
+        return NO_DIGEST;
+    }
+    if (hash.text.size != previous->count || hash.is_packed != reader->was_packed ||
+        memcmp(hash.text.bytes, previous->items, previous->count) != 0) {
+        reader->digest = digest_of(stored_hash_text(hash, &reader->hash));
+        reader->was_packed = hash.is_packed;
+        previous->count = 0;
+        bytes_append(previous, hash.text.bytes, hash.text.size);
     }
     return reader->digest;
 }
@@ -55,23 +48,22 @@ static bool add_row(Reader *reader, uint64_t key, uint64_t version, Span bytes)
         version != row - rows->first_row.items[key]) {
         return false;
     }
-    Cells cells = cells_read(bytes, reader->history->catalog.names.starts.count);
+    const Cells cells = cells_read(bytes, rows->name_count);
     VECTOR_PUSH(&rows->rows, (DistinctRow){(uint32_t)key, cells.collection, cells.status,
                                            input_digest(reader, cells.input_hash)});
-    Name metric = EMPTY_NAME;
-    for (double figure = 0; cells_next_figure(&cells, &metric, &figure);) {
-        column_set(column_of(reader, metric), row, figure);
-    }
+    bytes_append(&rows->figures, cells.rest.bytes, cells.rest.size);
+    VECTOR_PUSH(&rows->first_figure, rows->figures.count);
     return !cells.damaged;
 }
 
 bool history_read_rows(History *history, DistinctRows *rows)
 {
     history_read_catalog(history);
-    *rows = (DistinctRows){.key_count = history->catalog.keys.starts.count};
+    *rows = (DistinctRows){.key_count = history->catalog.keys.starts.count,
+                           .name_count = history->catalog.names.starts.count};
+    VECTOR_PUSH(&rows->first_figure, 0);
+    VECTOR_RESERVE(&rows->figures, 1);
     Reader reader = {.history = history, .rows = rows};
-    reader.column_of_name =
-        allocated(calloc(history->catalog.names.starts.count, sizeof *reader.column_of_name));
     sqlite3_stmt *query =
         sql_query(history, "SELECT key, version, cells FROM versions ORDER BY key, version", NULL);
     while (sql_next(history, query)) {
@@ -84,7 +76,6 @@ bool history_read_rows(History *history, DistinctRows *rows)
         history_damaged(history);
     }
     VECTOR_PUSH(&rows->first_row, (uint32_t)rows->rows.count);
-    free(reader.column_of_name);
     free(reader.hash.items);
     free(reader.previous_hash.items);
     return !history->error;
@@ -92,12 +83,18 @@ bool history_read_rows(History *history, DistinctRows *rows)
 
 void distinct_rows_free(DistinctRows *rows)
 {
-    for (size_t i = 0; i < rows->columns.count; i++) {
-        column_free(&rows->columns.items[i]);
-    }
-    free(rows->columns.items);
+    free(rows->figures.items);
+    free(rows->first_figure.items);
     free(rows->rows.items);
     free(rows->first_row.items);
+}
+
+void distinct_row_figures(const DistinctRows *rows, uint32_t row, const uint32_t *slot_of_name,
+                          double *figures)
+{
+    const size_t *first = &rows->first_figure.items[row];
+    cells_spread((Span){rows->figures.items + first[0], first[1] - first[0]}, rows->name_count,
+                 slot_of_name, figures);
 }
 
 bool history_read_run(History *history, const DistinctRows *rows, const RecordedRun *run,
@@ -110,7 +107,7 @@ bool history_read_run(History *history, const DistinctRows *rows, const Recorded
     const uint64_t *versions = history->file->numbers.items;
     const uint32_t *first = rows->first_row.items;
     memset(row_of_key, 0xff, rows->key_count * sizeof *row_of_key);
-    for (size_t i = 0; i < run->row_count; i++) {
+    for (size_t i = 0, count = run->row_count; i < count; i++) {
         const uint64_t key = keys[i];
         if (versions[i] >= first[key + 1] - first[key]) {
             return history_damaged(history);
@@ -134,15 +131,14 @@ bool history_read_noisy(History *history, const RecordedRun *run, const char *me
                         double *value_of_key)
 {
     const size_t key_count = history->catalog.keys.starts.count;
-    for (size_t key = 0; key < key_count; key++) {
-        value_of_key[key] = NAN;
-    }
+    memset(value_of_key, 0xff, key_count * sizeof *value_of_key); /* which is a NAN */
     bool whole = false;
     if (has_column(run, metric) && read_figures(history, run, metric, NO_ROUND, &whole)) {
         const uint64_t *keys = history->file->keys.items;
         const uint64_t *codes = history->file->numbers.items;
-        for (size_t i = 0; i < run->row_count; i++) {
-            value_of_key[keys[i]] = figure_of(codes[i], whole);
+        const bool are_whole = whole;
+        for (size_t i = 0, count = run->row_count; i < count; i++) {
+            value_of_key[keys[i]] = figure_of(codes[i], are_whole);
         }
     }
     return !history->error;

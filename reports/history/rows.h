@@ -8,6 +8,7 @@
 #define REPORTS_HISTORY_ROWS_H
 
 #include "reports/history/history.h"
+#include "reports/history/packing.h"
 
 typedef struct {
     uint32_t key;
@@ -18,14 +19,20 @@ typedef struct {
 
 typedef struct {
     VECTOR(DistinctRow) rows;
-    VECTOR(Column) columns; /* by row: every metric that is not noisy */
-    size_t key_count;
+    /* Figures stay as they are stored, since two versions of a row then share a cache line or two.
+     */
+    Bytes figures;
+    VECTOR(size_t) first_figure; /* of each row, and then the end */
+    size_t key_count, name_count;
     VECTOR(uint32_t) first_row; /* of each key, and then the count: a key's rows lie together */
 } DistinctRows;
 
 /* Reads the catalog too. Free them whatever the result. */
 bool history_read_rows(History *history, DistinctRows *rows);
 void distinct_rows_free(DistinctRows *rows);
+/* Puts each figure that is not noisy in figures[slot_of_name[its metric]], and leaves the rest. */
+void distinct_row_figures(const DistinctRows *rows, uint32_t row, const uint32_t *slot_of_name,
+                          double *figures);
 RowKey history_key(const History *history, uint32_t key);
 
 /* Each fills an array that has a place for every key, with NO_ROW or NAN where the run has none. */

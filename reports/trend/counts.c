@@ -1,26 +1,41 @@
 /* Follows the metrics that are exact. Totals are carried from commit to commit, and only the rows
  * that differ are looked at. */
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "reports/trend/events.h"
+#include "reports/trend/samples.h"
+
+/* Keeps what rounding loses, so that a fraction which is added and taken away leaves no trace. */
+typedef struct {
+    double amount, lost, weight;
+} Sum;
 
 /* What going from one commit to another did to a series. */
 typedef struct {
     bool touched;
-    uint32_t left_rows, entered_rows;
+    bool is_mixed; /* not all of it is in `own` */
     uint32_t helped, hurt, changed_inputs;
-    Sample left, entered; /* rows that are measured on one side only */
-    Sample own, merged;   /* how far the others moved: by themselves, or as a merged branch did */
+    Sum own; /* how far rows that are measured on both sides moved by themselves */
 } Move;
 
+/* The rest of a move, which most lack. */
 typedef struct {
+    uint32_t left_rows, entered_rows;
+    Sum left, entered; /* rows that are measured on one side only */
+    Sum merged;        /* how far rows moved as a merged branch did */
+} Mix;
+
+typedef struct Account {
     Move move;
-    Tally total;
-    uint32_t rows;
+    Sum total;
     Reading reading;
     double own_base; /* the reading's base, had it the changes of merged branches already */
+    uint32_t group;
+    bool names_shaders;
+    const MetricInfo *metric;
+    struct Account *whole; /* of the whole corpus; NULL if this is that */
     Suspects shaders, collections;
+    Mix mix;
 } Account;
 
 /* A row that differs. */
@@ -28,210 +43,230 @@ typedef struct {
     RowPair pair;
     uint32_t key, base_cell, head_cell;
     bool edited;
-    bool one_sided;    /* in any metric */
-    Sample base, head; /* of the metric at hand */
+    bool one_sided; /* in any metric */
 } Difference;
+
+/* What became of one of its metrics. */
+typedef struct {
+    size_t metric;
+    Sample base, head;
+    bool merged;
+} Change;
 
 /* The rows of a merged branch. */
 typedef struct {
     uint32_t *tip, *fork;
+    double *tip_figures, *fork_figures; /* of the row at hand */
 } BranchRows;
 
 typedef struct {
     Study *study;
+    Sampler sampler;
     Account *accounts; /* by series */
-    VECTOR(size_t) touched;
+    VECTOR(Account *) touched;
     size_t place;
-    uint32_t *row_of_key, *previous_rows;
+    uint32_t *row_of_key, *previous_rows, *changed_keys;
     VECTOR(Difference) differences;
+    double *base_figures, *head_figures; /* of the row at hand */
     VECTOR(BranchRows) branches;
     bool merged_changes;
 } Walk;
 
-static inline Sample sample_of(const Measure *measure, uint32_t row, uint32_t cell)
+/* Knuth's two-sum. */
+static inline void sum_add(Sum *sum, double amount, double weight)
 {
-    return cell == NO_CELL ? (Sample){NAN, 0} : measure_row(measure, row);
+    const double rounded = sum->amount + amount;
+    const double taken = rounded - sum->amount;
+    sum->lost += (sum->amount - (rounded - taken)) + (amount - taken);
+    sum->amount = rounded;
+    sum->weight += weight;
 }
 
-static Sample plus(Sample first, Sample second)
+static inline double sum_total(Sum sum, Unit unit)
 {
-    return (Sample){first.amount + second.amount, first.weight + second.weight};
-}
-
-static Sample minus(Sample first, Sample second)
-{
-    return (Sample){first.amount - second.amount, first.weight - second.weight};
+    return sample_value((Sample){sum.amount + sum.lost, unit == UNIT_PERCENT ? sum.weight : 1});
 }
 
 /* Whether the row moved by just what the merged branches moved it. */
-static bool is_merged(const Walk *walk, const Measure *measure, const Difference *row)
+static bool is_merged(const Walk *walk, const Change *change)
 {
-    Sample expected = row->base;
+    Sum expected = {change->base.amount, 0, change->base.weight};
     for (size_t i = 0; i < walk->branches.count; i++) {
-        const uint32_t tip = walk->branches.items[i].tip[row->key];
-        const uint32_t fork = walk->branches.items[i].fork[row->key];
-        expected = plus(expected, minus(sample_of(measure, tip, cell_of(walk->study, tip)),
-                                        sample_of(measure, fork, cell_of(walk->study, fork))));
+        const BranchRows *branch = &walk->branches.items[i];
+        const Sample tip = sampler_sample(&walk->sampler, branch->tip_figures, change->metric);
+        const Sample fork = sampler_sample(&walk->sampler, branch->fork_figures, change->metric);
+        /* A branch that has the row at neither end did nothing to it. */
+        if (!isnan(tip.amount) || !isnan(fork.amount)) {
+            sum_add(&expected, tip.amount, tip.weight);
+            sum_add(&expected, -fork.amount, -fork.weight);
+        }
     }
-    return walk->branches.count && change_percent(expected.amount, row->head.amount) == 0 &&
-           expected.weight == row->head.weight;
+    return change_percent(expected.amount + expected.lost, change->head.amount) == 0 &&
+           expected.weight == change->head.weight;
 }
 
 static inline Account *touch(Walk *walk, uint32_t group, size_t metric)
 {
-    const size_t series = series_number(walk->study, group, metric);
-    Account *account = &walk->accounts[series];
-    if (!account->move.touched) {
-        account->move.touched = true;
-        VECTOR_PUSH(&walk->touched, series);
-    }
+    Account *account = &walk->accounts[series_number(walk->study, group, metric)];
+    /* Without a branch, which could not be predicted. */
+    walk->touched.items[walk->touched.count] = account;
+    walk->touched.count += !account->move.touched;
+    account->move.touched = true;
     return account;
 }
 
-static void stay(Walk *walk, uint32_t group, size_t metric, const Difference *row, bool merged)
+static inline Mix *mix_of(Account *account)
 {
-    const Study *study = walk->study;
-    Account *account = touch(walk, group, metric);
+    account->move.is_mixed = true;
+    return &account->mix;
+}
+
+static inline void stay(Walk *walk, uint32_t group, const Difference *row, const Change *change)
+{
+    Account *account = touch(walk, group, change->metric);
     Move *move = &account->move;
-    Sample *sum = merged ? &move->merged : &move->own;
-    *sum = plus(*sum, minus(row->head, row->base));
-    const double base = sample_value(row->base);
-    const double head = sample_value(row->head);
-    const double worse = worsening(&study->metrics.items[metric], base, head);
-    if (merged || !(fabs(worse) > 0)) {
+    Sum *sum = change->merged ? &mix_of(account)->merged : &move->own;
+    sum_add(sum, change->head.amount, change->head.weight);
+    sum_add(sum, -change->base.amount, -change->base.weight);
+    const double base = sample_value(change->base);
+    const double head = sample_value(change->head);
+    const double worse = worsening(account->metric, base, head);
+    if (change->merged || !(fabs(worse) > 0)) {
         return;
     }
     move->helped += worse < 0;
     move->hurt += worse > 0;
     move->changed_inputs += row->edited;
-    if (study->whole_of_group[group] == group ||
-        (study->options->by_collection && study->options->cause_limit == SIZE_MAX)) {
+    if (account->names_shaders) {
         VECTOR_PUSH(&account->shaders,
-                    (Suspect){&study->key_names[row->key], base, head, row->edited});
+                    (Suspect){&walk->study->key_names[row->key], base, head, row->edited});
     }
 }
 
 /* A row's groups on the two sides differ only if it has moved to another collection. */
-static void move_row(Walk *walk, size_t metric, const Difference *row, bool merged)
+static inline void apply_change(Walk *walk, const Difference *row, const Change *change)
 {
     static const Membership none;
     const Membership *cells = walk->study->cells.items;
-    const Membership *from = isnan(row->base.amount) ? &none : &cells[row->base_cell];
-    const Membership *to = isnan(row->head.amount) ? &none : &cells[row->head_cell];
+    const Membership *from = isnan(change->base.amount) ? &none : &cells[row->base_cell];
+    const Membership *to = isnan(change->head.amount) ? &none : &cells[row->head_cell];
     for (size_t i = 0; i < from->count || i < to->count; i++) {
         if (from->count == to->count && from->numbers[i] == to->numbers[i]) {
-            stay(walk, to->numbers[i], metric, row, merged);
+            stay(walk, to->numbers[i], row, change);
             continue;
         }
         if (i < from->count) {
-            Move *move = &touch(walk, from->numbers[i], metric)->move;
-            move->left = plus(move->left, row->base);
-            move->left_rows++;
+            Mix *mix = mix_of(touch(walk, from->numbers[i], change->metric));
+            sum_add(&mix->left, -change->base.amount, -change->base.weight);
+            mix->left_rows++;
         }
         if (i < to->count) {
-            Move *move = &touch(walk, to->numbers[i], metric)->move;
-            move->entered = plus(move->entered, row->head);
-            move->entered_rows++;
+            Mix *mix = mix_of(touch(walk, to->numbers[i], change->metric));
+            sum_add(&mix->entered, change->head.amount, change->head.weight);
+            mix->entered_rows++;
         }
     }
 }
 
-/* The rows lie far apart, and to wait for each in turn takes a third of the whole time. */
-static __attribute__((always_inline)) inline void prefetch(const Walk *walk, const Column *column)
+static void read_figures_of(Walk *walk, const Difference *row)
 {
-    for (size_t i = 0; column && i < walk->differences.count; i++) {
-        const RowPair pair = walk->differences.items[i].pair;
-        if (MAX(pair.base, pair.head) < column->narrow.count) {
-            __builtin_prefetch(&column->narrow.items[pair.base]);
-            __builtin_prefetch(&column->narrow.items[pair.head]);
-        }
+    sampler_read(&walk->sampler, row->pair.base, row->base_cell, walk->base_figures);
+    sampler_read(&walk->sampler, row->pair.head, row->head_cell, walk->head_figures);
+    for (size_t i = 0; i < walk->branches.count; i++) {
+        const BranchRows *branch = &walk->branches.items[i];
+        const uint32_t tip = branch->tip[row->key];
+        const uint32_t fork = branch->fork[row->key];
+        sampler_read(&walk->sampler, tip, cell_of(walk->study, tip), branch->tip_figures);
+        sampler_read(&walk->sampler, fork, cell_of(walk->study, fork), branch->fork_figures);
     }
 }
 
-/* A quick test, since most metrics belong to other targets than the row's. */
-static inline bool may_have(const Measure *measure, uint32_t row)
+static void move_row(Walk *walk, Difference *row)
 {
-    return measure->whole || !isnan(column_value(measure->values, row));
-}
-
-static void move_metric(Walk *walk, size_t metric)
-{
-    const Table *table = &walk->study->table;
-    const Measure measure = measure_of(table, walk->study->metrics.items[metric].column, table);
-    if (!measure.values && !measure.whole) {
-        return;
-    }
-    prefetch(walk, measure.values);
-    for (size_t i = 0; i < walk->differences.count; i++) {
-        Difference *row = &walk->differences.items[i];
-        if (!may_have(&measure, row->pair.base) && !may_have(&measure, row->pair.head)) {
+    read_figures_of(walk, row);
+    for (size_t m = 0, count = walk->study->metrics.count; m < count; m++) {
+        Change change = {m, sampler_sample(&walk->sampler, walk->base_figures, m),
+                         sampler_sample(&walk->sampler, walk->head_figures, m), false};
+        if ((isnan(change.base.amount) && isnan(change.head.amount)) ||
+            (change.base.amount == change.head.amount && change.base.weight == change.head.weight &&
+             row->base_cell == row->head_cell)) {
             continue;
         }
-        row->base = sample_of(&measure, row->pair.base, row->base_cell);
-        row->head = sample_of(&measure, row->pair.head, row->head_cell);
-        const bool is_same = row->base.amount == row->head.amount &&
-                             row->base.weight == row->head.weight &&
-                             row->base_cell == row->head_cell;
-        if (!is_same && !(isnan(row->base.amount) && isnan(row->head.amount))) {
-            const bool merged = is_merged(walk, &measure, row);
-            move_row(walk, metric, row, merged);
-            walk->merged_changes |= merged;
-            row->one_sided |= isnan(row->base.amount) || isnan(row->head.amount);
-        }
+        change.merged = walk->branches.count && is_merged(walk, &change);
+        apply_change(walk, row, &change);
+        walk->merged_changes |= change.merged;
+        row->one_sided |= isunordered(change.base.amount, change.head.amount);
     }
 }
 
+/* The rows lie far apart, so all are asked of the memory before any is waited for. */
 static void find_differences(Walk *walk)
 {
     const Study *study = walk->study;
     const uint32_t *base = walk->previous_rows;
     const uint32_t *head = walk->row_of_key;
-    walk->differences.count = 0;
-    for (uint32_t key = 0, keys = (uint32_t)study->rows.key_count; key < keys; key++) {
-        if (base[key] != head[key]) {
-            VECTOR_PUSH(&walk->differences,
-                        (Difference){.pair = {base[key], head[key]}, .key = key});
-        }
+    uint32_t *keys = walk->changed_keys;
+    size_t count = 0;
+    for (uint32_t key = 0, end = (uint32_t)study->rows.key_count; key < end; key++) {
+        keys[count] = key;
+        count += base[key] != head[key];
     }
     const DistinctRow *rows = study->rows.rows.items;
-    for (size_t i = 0; i < walk->differences.count; i++) {
-        Difference *row = &walk->differences.items[i];
-        row->base_cell = cell_of(study, row->pair.base);
-        row->head_cell = cell_of(study, row->pair.head);
-        row->one_sided = row->base_cell == NO_CELL || row->head_cell == NO_CELL;
-        row->edited =
-            !row->one_sided && digests_match(rows[row->pair.base].input_hash,
-                                             rows[row->pair.head].input_hash) == HASHES_DIFFER;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t row = head[keys[i]] == NO_ROW ? base[keys[i]] : head[keys[i]];
+        __builtin_prefetch(&rows[row]);
+        __builtin_prefetch(&study->cell_of_row[row]);
+        __builtin_prefetch(&study->rows.first_figure.items[row]);
+    }
+    walk->differences.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Difference row = {.pair = {base[keys[i]], head[keys[i]]}, .key = keys[i]};
+        row.base_cell = cell_of(study, row.pair.base);
+        row.head_cell = cell_of(study, row.pair.head);
+        row.one_sided = row.base_cell == NO_CELL || row.head_cell == NO_CELL;
+        if (!row.one_sided) {
+            const size_t *first = study->rows.first_figure.items;
+            __builtin_prefetch(study->rows.figures.items + first[row.pair.base]);
+            __builtin_prefetch(study->rows.figures.items + first[row.pair.head + 1]);
+            row.edited = digests_match(rows[row.pair.base].input_hash,
+                                       rows[row.pair.head].input_hash) == HASHES_DIFFER;
+        }
+        VECTOR_PUSH(&walk->differences, row);
     }
 }
 
 /* The total so far, after this change. */
-static double settle_part(Account *account, Sample change, Unit unit)
+static inline double settle_part(Account *account, Sum change)
 {
-    tally_add(&account->total, change);
-    return tally_total(account->total, unit);
+    sum_add(&account->total, change.amount, change.weight);
+    account->total.lost += change.lost;
+    return sum_total(account->total, account->metric->unit);
 }
 
-static void settle(Account *account, Unit unit)
+static void settle(Account *account)
 {
-    const Move *move = &account->move;
     Reading *reading = &account->reading;
-    account->rows -= move->left_rows;
-    reading->base = settle_part(account, minus((Sample){0}, move->left), unit);
-    account->own_base = settle_part(account, move->merged, unit);
-    reading->head = settle_part(account, move->own, unit);
-    reading->shares_rows = account->rows && !isnan(reading->base + reading->head);
-    if (!account->rows) {
-        account->total = (Tally){0}; /* less what rounding has left of fractions */
+    const Mix *mix = &account->mix;
+    const bool is_mixed = account->move.is_mixed;
+    account->own_base = reading->base;
+    if (is_mixed) {
+        reading->rows -= mix->left_rows;
+        reading->base = settle_part(account, mix->left);
+        account->own_base = settle_part(account, mix->merged);
     }
-    reading->total = settle_part(account, move->entered, unit);
-    reading->rows = account->rows += move->entered_rows;
+    reading->total = reading->head = settle_part(account, account->move.own);
+    reading->shares_rows = reading->rows && !isnan(reading->base + reading->head);
+    if (is_mixed) {
+        reading->total = settle_part(account, mix->entered);
+        reading->rows += mix->entered_rows;
+        account->mix = (Mix){0};
+    }
 }
 
 static void forget_move(Walk *walk)
 {
     for (size_t i = 0; i < walk->touched.count; i++) {
-        Account *account = &walk->accounts[walk->touched.items[i]];
+        Account *account = walk->touched.items[i];
         Reading *reading = &account->reading;
         account->move = (Move){0};
         account->shaders.count = 0;
@@ -245,22 +280,20 @@ static void forget_move(Walk *walk)
 /* Makes the accounts those of this commit. */
 static bool move_to(Walk *walk, size_t place)
 {
-    Study *study = walk->study;
     uint32_t *rows = walk->previous_rows;
     walk->previous_rows = walk->row_of_key;
     walk->row_of_key = rows;
     walk->place = place;
-    if (!study_read(study, place, rows)) {
+    if (!study_read(walk->study, place, rows)) {
         return false;
     }
     forget_move(walk);
     find_differences(walk);
-    for (size_t m = 0; m < study->metrics.count; m++) {
-        const size_t first = walk->touched.count;
-        move_metric(walk, m);
-        for (size_t i = first; i < walk->touched.count; i++) {
-            settle(&walk->accounts[walk->touched.items[i]], study->metrics.items[m].unit);
-        }
+    for (size_t i = 0; i < walk->differences.count; i++) {
+        move_row(walk, &walk->differences.items[i]);
+    }
+    for (size_t i = 0; i < walk->touched.count; i++) {
+        settle(walk->touched.items[i]);
     }
     return true;
 }
@@ -274,19 +307,16 @@ static void suspect_collections(const Walk *walk)
 {
     const Study *study = walk->study;
     for (size_t i = 0; i < walk->touched.count; i++) {
-        const size_t group = walk->touched.items[i] / study->metrics.count;
-        const size_t metric = walk->touched.items[i] % study->metrics.count;
-        const Account *account = &walk->accounts[walk->touched.items[i]];
-        const uint32_t whole = study->whole_of_group[group];
-        if (has_stepped(account) && whole != group) {
-            VECTOR_PUSH(&walk->accounts[series_number(study, whole, metric)].collections,
-                        (Suspect){&study->group_names[group], account->own_base,
+        const Account *account = walk->touched.items[i];
+        if (has_stepped(account) && account->whole) {
+            VECTOR_PUSH(&account->whole->collections,
+                        (Suspect){&study->group_names[account->group], account->own_base,
                                   account->reading.head, account->move.changed_inputs});
         }
     }
 }
 
-static void add_step(const Walk *walk, size_t series, const MetricInfo *metric)
+static void add_step(const Walk *walk, size_t series)
 {
     Study *study = walk->study;
     Account *account = &walk->accounts[series];
@@ -294,7 +324,7 @@ static void add_step(const Walk *walk, size_t series, const MetricInfo *metric)
                  .series = series,
                  .base = account->own_base,
                  .head = account->reading.head,
-                 .verdict = verdict_of(metric, account->own_base, account->reading.head),
+                 .verdict = verdict_of(account->metric, account->own_base, account->reading.head),
                  .helped = account->move.helped,
                  .hurt = account->move.hurt,
                  .changed_inputs = account->move.changed_inputs,
@@ -313,11 +343,11 @@ static void add_figures(const Walk *walk)
         for (size_t m = 0; m < study->metrics.count && group_is_shown(study, group); m++) {
             const size_t series = series_number(study, group, m);
             const Account *account = &walk->accounts[series];
-            if (account->rows) {
+            if (account->reading.rows) {
                 study_add_point(study, series, walk->place, account->reading);
             }
             if (has_stepped(account)) {
-                add_step(walk, series, &study->metrics.items[m]);
+                add_step(walk, series);
             }
         }
     }
@@ -340,11 +370,26 @@ static void add_marks(const Walk *walk, const Widths *widths)
     free(pairs.items);
 }
 
+static bool keeps_cells(const Walk *walk)
+{
+    bool keeps = true;
+    for (size_t i = 0; i < walk->differences.count; i++) {
+        keeps &= walk->differences.items[i].base_cell == walk->differences.items[i].head_cell;
+    }
+    return keeps;
+}
+
+static double *new_figures(const Walk *walk)
+{
+    return allocated(calloc(walk->sampler.slot_count, sizeof(double)));
+}
+
 static bool read_branches(Walk *walk, const Ancestry *ancestry)
 {
     bool read = true;
     for (size_t i = 0; i < ancestry->merged.count && read; i++) {
-        const BranchRows rows = {study_no_rows(walk->study), study_no_rows(walk->study)};
+        const BranchRows rows = {study_no_rows(walk->study), study_no_rows(walk->study),
+                                 new_figures(walk), new_figures(walk)};
         VECTOR_PUSH(&walk->branches, rows);
         read = study_read(walk->study, ancestry->merged.items[i].tip, rows.tip) &&
                study_read(walk->study, ancestry->merged.items[i].fork, rows.fork);
@@ -357,6 +402,8 @@ static void drop_branches(Walk *walk)
     for (size_t i = 0; i < walk->branches.count; i++) {
         free(walk->branches.items[i].tip);
         free(walk->branches.items[i].fork);
+        free(walk->branches.items[i].tip_figures);
+        free(walk->branches.items[i].fork_figures);
     }
     walk->branches.count = 0;
 }
@@ -370,6 +417,7 @@ static bool visit(Walk *walk, size_t place, const Widths *widths)
     drop_branches(walk);
     if (read) {
         add_figures(walk);
+        study->keeps_cells[place] = keeps_cells(walk);
     }
     if (read && base != NO_BASE) {
         add_marks(walk, widths);
@@ -377,14 +425,38 @@ static bool visit(Walk *walk, size_t place, const Widths *widths)
     return read;
 }
 
+static Account *open_accounts(const Study *study, size_t count)
+{
+    Account *accounts = allocated(calloc(count + 1, sizeof *accounts));
+    const TrendOptions *options = study->options;
+    for (uint32_t group = 0; group < study->groups.list.count; group++) {
+        const uint32_t whole = study->whole_of_group[group];
+        for (size_t m = 0; m < study->metrics.count; m++) {
+            accounts[series_number(study, group, m)] = (Account){
+                .group = group,
+                .names_shaders =
+                    whole == group || (options->by_collection && options->cause_limit == SIZE_MAX),
+                .metric = &study->metrics.items[m],
+                .whole = whole == group ? NULL : &accounts[series_number(study, whole, m)]};
+        }
+    }
+    return accounts;
+}
+
 bool follow_counts(Study *study)
 {
     const size_t account_count = study->groups.list.count * study->metrics.count;
     Walk walk = {.study = study,
-                 .accounts = allocated(calloc(account_count + 1, sizeof(Account))),
+                 .sampler = sampler_of(study),
+                 .accounts = open_accounts(study, account_count),
                  .place = NO_BASE,
                  .row_of_key = study_no_rows(study),
-                 .previous_rows = study_no_rows(study)};
+                 .previous_rows = study_no_rows(study),
+                 .changed_keys = study_no_rows(study)};
+    walk.base_figures = new_figures(&walk);
+    walk.head_figures = new_figures(&walk);
+    VECTOR_RESERVE(&walk.touched, account_count + 1);
+    study->keeps_cells = allocated(calloc(study->lineage.count, sizeof(bool)));
     const Widths widths = widths_of(&study->table, &study->table);
     bool read = true;
     for (size_t place = 0; place < study->lineage.count && read; place++) {
@@ -395,7 +467,11 @@ bool follow_counts(Study *study)
         free(walk.accounts[i].collections.items);
     }
     free(walk.accounts);
-    free(walk.touched.items);
+    free((void *)walk.touched.items);
+    sampler_free(&walk.sampler);
+    free(walk.base_figures);
+    free(walk.head_figures);
+    free(walk.changed_keys);
     free(walk.row_of_key);
     free(walk.previous_rows);
     free(walk.differences.items);

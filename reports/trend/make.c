@@ -10,8 +10,6 @@ static void view_as_table(Study *study)
 {
     Table *table = &study->table;
     *table = (Table){.catalog = &study->history->catalog};
-    table->columns.items = study->rows.columns.items;
-    table->columns.count = study->rows.columns.count;
     VECTOR_RESERVE(&table->rows, study->rows.rows.count);
     for (size_t i = 0; i < study->rows.rows.count; i++) {
         const DistinctRow *row = &study->rows.rows.items[i];
@@ -322,6 +320,7 @@ char *trend_make(Trend *trend, History *history, const TrendOptions *options)
     free(study.metrics.items);
     free(study.cells.items);
     free(study.cell_of_row);
+    free(study.keeps_cells);
     free(study.row_is_kept);
     free(study.whole_of_group);
     free(study.group_order);

@@ -1,4 +1,4 @@
-/* Makes a trend from a history, in time that grows with its commits and what changed in them. */
+/* Makes a trend from a history, in time that grows with its commits and their rows. */
 #ifndef REPORTS_TREND_MAKE_H
 #define REPORTS_TREND_MAKE_H
 

@@ -6,18 +6,55 @@
 /* A row or collection is named if it moved by at least this share of the step's relative size. */
 #define SHARE_OF_STEP 0.5
 
-static bool read_noisy(Study *study, size_t metric, size_t place, uint32_t *row_of_key,
-                       double *values)
+/* The rows of one commit, and their cells. */
+typedef struct {
+    size_t place;
+    uint32_t *row_of_key, *cell_of_key;
+    VECTOR(uint32_t) left_out; /* the keys that are in no cell */
+} Layout;
+
+static Layout new_layout(const Study *study)
 {
-    if (!study_read(study, place, row_of_key) ||
+    return (Layout){
+        .place = NO_BASE, .row_of_key = study_no_rows(study), .cell_of_key = study_no_rows(study)};
+}
+
+static void layout_free(Layout *layout)
+{
+    free(layout->row_of_key);
+    free(layout->cell_of_key);
+    free(layout->left_out.items);
+}
+
+static bool read_layout(Study *study, size_t place, Layout *layout)
+{
+    if (!study_read(study, place, layout->row_of_key)) {
+        return false;
+    }
+    layout->left_out.count = 0;
+    for (uint32_t key = 0; key < study->rows.key_count; key++) {
+        layout->cell_of_key[key] = cell_of(study, layout->row_of_key[key]);
+        if (layout->cell_of_key[key] == NO_CELL) {
+            VECTOR_PUSH(&layout->left_out, key);
+        }
+    }
+    return true;
+}
+
+/* Most commits leave every key in its cell. The layout's rows are then an ancestor's. */
+static bool read_noisy(Study *study, size_t metric, size_t place, Layout *layout, double *values)
+{
+    const bool is_known = place != NO_BASE && layout->place != NO_BASE &&
+                          study->keeps_cells[place] &&
+                          layout->place == study->trend->commits.items[place].base;
+    layout->place = place;
+    if ((!is_known && !read_layout(study, place, layout)) ||
         (place != NO_BASE && !history_read_noisy(study->history, study->lineage.items[place].run,
                                                  study->metrics.items[metric].column, values))) {
         return false;
     }
-    for (size_t key = 0; key < study->rows.key_count; key++) {
-        if (cell_of(study, row_of_key[key]) == NO_CELL) {
-            values[key] = NAN;
-        }
+    for (size_t i = 0; i < layout->left_out.count; i++) {
+        values[layout->left_out.items[i]] = NAN;
     }
     return true;
 }
@@ -27,22 +64,27 @@ static double *new_values(const Study *study, size_t commits)
     return allocated(calloc(commits * study->rows.key_count + 1, sizeof(double)));
 }
 
-static Reading *read_cells(const Study *study, const uint32_t *row_of_key, const double *base,
+static Reading *read_cells(const Study *study, const Layout *layout, const double *base,
                            const double *head)
 {
     Reading *cells = allocated(calloc(study->cells.count + 1, sizeof *cells));
-    for (size_t key = 0; key < study->rows.key_count; key++) {
-        if (isnan(head[key])) {
-            continue;
-        }
-        Reading *cell = &cells[study->cell_of_row[row_of_key[key]]];
-        cell->total += head[key];
-        cell->rows++;
-        if (!isnan(base[key])) {
+    const uint32_t *cell_of_key = layout->cell_of_key;
+    for (size_t key = 0, count = study->rows.key_count; key < count; key++) {
+        const double before = base[key];
+        const double after = head[key];
+        if (!isunordered(before, after)) {
+            Reading *cell = &cells[cell_of_key[key]];
             cell->shares_rows = true;
-            cell->base += base[key];
-            cell->head += head[key];
+            cell->base += before;
+            cell->head += after;
+            cell->rows++;
+        } else if (!isnan(after)) {
+            cells[cell_of_key[key]].total += after;
+            cells[cell_of_key[key]].rows++;
         }
+    }
+    for (size_t c = 0; c < study->cells.count; c++) {
+        cells[c].total += cells[c].head;
     }
     return cells;
 }
@@ -100,24 +142,24 @@ static void add_points(Study *study, size_t metric, size_t place, Reading *group
 
 bool add_noisy_points(Study *study, size_t metric, float **turnover)
 {
-    uint32_t *row_of_key = study_no_rows(study);
+    Layout layout = new_layout(study);
     double *base = new_values(study, 1);
     double *head = new_values(study, 1);
     bool read = true;
     for (size_t place = 0; place < study->lineage.count && read; place++) {
         const size_t before = study->trend->commits.items[place].base;
-        read = ((place && before == place - 1) ||
-                read_noisy(study, metric, before, row_of_key, base)) &&
-               read_noisy(study, metric, place, row_of_key, head);
+        read =
+            ((place && before == place - 1) || read_noisy(study, metric, before, &layout, base)) &&
+            read_noisy(study, metric, place, &layout, head);
         if (read) {
             add_points(study, metric, place,
-                       read_groups(study, read_cells(study, row_of_key, base, head)), turnover);
+                       read_groups(study, read_cells(study, &layout, base, head)), turnover);
         }
         double *spare = base;
         base = head;
         head = spare;
     }
-    free(row_of_key);
+    layout_free(&layout);
     free(base);
     free(head);
     return read;
@@ -125,8 +167,8 @@ bool add_noisy_points(Study *study, size_t metric, float **turnover)
 
 /* One side of a step. */
 typedef struct {
-    uint32_t *row_of_key; /* at the commit next to the step */
-    double *medians;      /* of the rows of the step's group that this commit has */
+    Layout layout;   /* at the commit next to the step */
+    double *medians; /* of the rows of the step's group that this commit has */
 } Side;
 
 static bool is_in_group(const Study *study, uint32_t row, uint32_t group)
@@ -143,15 +185,16 @@ static bool is_in_group(const Study *study, uint32_t row, uint32_t group)
 static bool read_side(Study *study, size_t metric, uint32_t group, const Window *window, Side *side)
 {
     const size_t keys = study->rows.key_count;
-    *side = (Side){study_no_rows(study), new_values(study, WINDOW)};
+    *side = (Side){new_layout(study), new_values(study, WINDOW)};
     double *values = side->medians;
     for (size_t i = window->count; i--;) {
-        if (!read_noisy(study, metric, window->places[i], side->row_of_key, values + i * keys)) {
+        side->layout.place = NO_BASE; /* so that the rows are its own */
+        if (!read_noisy(study, metric, window->places[i], &side->layout, values + i * keys)) {
             return false;
         }
     }
     for (size_t key = 0; key < keys; key++) {
-        if (isnan(values[key]) || !is_in_group(study, side->row_of_key[key], group)) {
+        if (isnan(values[key]) || !is_in_group(study, side->layout.row_of_key[key], group)) {
             values[key] = NAN;
             continue;
         }
@@ -178,8 +221,8 @@ static void blame_rows(Study *study, Step *step, Side before, Side after)
     for (uint32_t key = 0; key < study->rows.key_count; key++) {
         if (moved_with(step, before.medians[key], after.medians[key])) {
             const bool edited =
-                digests_match(rows[before.row_of_key[key]].input_hash,
-                              rows[after.row_of_key[key]].input_hash) == HASHES_DIFFER;
+                digests_match(rows[before.layout.row_of_key[key]].input_hash,
+                              rows[after.layout.row_of_key[key]].input_hash) == HASHES_DIFFER;
             step->changed_inputs += edited;
             VECTOR_PUSH(&suspects, (Suspect){&study->key_names[key], before.medians[key],
                                              after.medians[key], edited});
@@ -192,7 +235,7 @@ static void blame_rows(Study *study, Step *step, Side before, Side after)
 static void blame_collections(Study *study, Step *step, uint32_t whole, Side before, Side after)
 {
     Reading *groups =
-        read_groups(study, read_cells(study, after.row_of_key, before.medians, after.medians));
+        read_groups(study, read_cells(study, &after.layout, before.medians, after.medians));
     Suspects suspects = {0};
     for (uint32_t group = 0; group < study->groups.list.count; group++) {
         if (group != whole && study->whole_of_group[group] == whole &&
@@ -218,9 +261,9 @@ bool blame_noisy(Study *study, size_t metric, NoisyStep *found)
         blame_collections(study, &found->step, group, before, after);
         blame_rows(study, &found->step, before, after);
     }
-    free(before.row_of_key);
+    layout_free(&before.layout);
     free(before.medians);
-    free(after.row_of_key);
+    layout_free(&after.layout);
     free(after.medians);
     return read;
 }

@@ -22,16 +22,6 @@ bool study_read(Study *study, size_t place, uint32_t *row_of_key)
                             row_of_key);
 }
 
-/* Moves `value` as some rows moved from base to head. */
-static double moved(double value, double base, double head, Unit unit)
-{
-    if (value == base || base == head) {
-        return value == base ? head : value;
-    }
-    const bool has_ratio = unit != UNIT_PERCENT && value > 0 && base > 0 && head > 0;
-    return has_ratio ? value * (head / base) : value + (head - base);
-}
-
 size_t last_measured(const Study *study, const Series *series, size_t place)
 {
     do {
@@ -40,11 +30,40 @@ size_t last_measured(const Study *study, const Series *series, size_t place)
     return place;
 }
 
+/* The value as a multiple of the total, at the last commit from this one back that shows it. */
+static double scale_at(const Study *study, const Series *series, size_t place)
+{
+    for (; place != NO_BASE; place = last_measured(study, series, place)) {
+        const Point point = series->points[place];
+        if (point.value > 0 && point.total > 0) {
+            return point.value / point.total;
+        }
+    }
+    return 1;
+}
+
+/* Moves the value of the commit at `from` as some rows moved from base to head. */
+static double moved(const Study *study, const Series *series, size_t from, double base, double head)
+{
+    const double value = series->points[from].value;
+    if (base == head || (value == base && base != 0)) {
+        return value == base ? head : value;
+    }
+    if (series->metric.unit == UNIT_PERCENT || value < 0 || base < 0 || head < 0) {
+        return value + (head - base);
+    }
+    if (value > 0 && base > 0) {
+        return value * (head / base);
+    }
+    /* Zero has no ratio. */
+    return fmax(value + (head - base) * scale_at(study, series, from), 0);
+}
+
 static double chained(const Study *study, const Series *series, size_t place, Reading reading)
 {
     const size_t base = study->trend->commits.items[place].base;
     if (reading.shares_rows) {
-        return moved(series->points[base].value, reading.base, reading.head, series->metric.unit);
+        return moved(study, series, base, reading.base, reading.head);
     }
     const size_t last = last_measured(study, series, place);
     if (last == NO_BASE) {
@@ -53,7 +72,7 @@ static double chained(const Study *study, const Series *series, size_t place, Re
     /* As many rows after a gap as before it are taken to be the same ones. */
     const Point before = series->points[last];
     return last != base && before.rows == reading.rows
-               ? moved(before.value, before.total, reading.total, series->metric.unit)
+               ? moved(study, series, last, before.total, reading.total)
                : before.value;
 }
 
@@ -90,6 +109,10 @@ static void pick_largest(Suspects *suspects, size_t count)
     Suspect *items = suspects->items;
     for (size_t i = 1; i < suspects->count; i++) {
         const Suspect next = items[i];
+        const Suspect *least = &items[count - 1];
+        if (i >= count && fabs(next.head - next.base) < fabs(least->head - least->base)) {
+            continue;
+        }
         size_t place = MIN(i, count);
         for (; place && suspect_order(&next, &items[place - 1], NULL) < 0; place--) {
             items[place] = items[place - 1];

@@ -21,12 +21,14 @@ typedef struct {
     const TrendOptions *options;
     Lineage lineage;
     DistinctRows rows;
-    Table table; /* the same rows, for what takes a table; it borrows their columns */
+    Table table; /* the same rows, for what takes a table, but without figures */
     Metrics metrics;
     Groups groups;
     VECTOR(Membership) cells;
-    uint32_t *cell_of_row;    /* NO_CELL unless it is ok and the filters keep it */
-    bool *row_is_kept;        /* by the filters */
+    uint32_t *cell_of_row; /* NO_CELL unless it is ok and the filters keep it */
+    bool *row_is_kept;     /* by the filters */
+    bool
+        *keeps_cells; /* by commit, from follow_counts: each key is in the cell that its base has */
     uint32_t *whole_of_group; /* its target and variant in the whole corpus */
     uint32_t *group_order;
     Names *key_names, *group_names;

@@ -94,8 +94,12 @@ static void equal_rows_are_stored_once_whatever_their_order_and_times(void **sta
         assert_true(history_read_run(&history, &rows, &history.runs.items[i], row_of_key));
         assert_memory_equal(row_of_key, wanted[i], sizeof row_of_key);
     }
-    assert_string_equal(rows.columns.items[0].name, "bytes");
-    assert_true(column_value(&rows.columns.items[0], 1) == 9);
+    uint32_t *slots = calloc(rows.name_count, sizeof *slots);
+    slots[interner_find(&history.catalog.names, "bytes", strlen("bytes"))] = 1;
+    double figures[2] = {0};
+    distinct_row_figures(&rows, 1, slots, figures);
+    free(slots);
+    assert_true(figures[1] == 9);
     double times[3];
     assert_true(history_read_noisy(&history, &history.runs.items[2], "time_ns", times));
     assert_true(times[0] == -7 && times[1] == 2.5 && isnan(times[2]));
@@ -103,25 +107,6 @@ static void equal_rows_are_stored_once_whatever_their_order_and_times(void **sta
     assert_true(times[0] == 101 && times[1] == 201 && isnan(times[2]));
     distinct_rows_free(&rows);
     history_close(&history);
-}
-
-static void rounds_are_totalled_over_the_rows_that_have_them_all(void **state)
-{
-    (void)state;
-    record_text_as("a", "shader,target,status,time_samples_ns\n"
-                        "x,t,ok,1|2\ny,t,ok,10|20\nz,t,ok,|100\nw,t,failed,7|7\nx,u,ok,5|6\n");
-    sqlite3 *database = NULL;
-    sqlite3_stmt *query = NULL;
-    sqlite3_open(PATH, &database);
-    sqlite3_prepare_v2(database,
-                       "SELECT group_concat(text || round || '=' || total) "
-                       "FROM round_totals CROSS JOIN names ON id = target",
-                       -1, &query, NULL);
-    assert_int_equal(sqlite3_step(query), SQLITE_ROW);
-    assert_string_equal((const char *)sqlite3_column_text(query, 0),
-                        "t1=11.0,t2=22.0,u1=5.0,u2=6.0");
-    sqlite3_finalize(query);
-    sqlite3_close(database);
 }
 
 static int writes_left;
@@ -276,16 +261,25 @@ static void damage_is_an_error(void **state)
     }
 }
 
+static void a_history_that_lacks_its_last_byte_is_damaged(void **state)
+{
+    (void)state;
+    write_two_runs();
+    assert_true(record("a", "old.csv"));
+    assert_shell("truncate -s -1 " PATH);
+    check_refused("is damaged");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(equal_rows_are_stored_once_whatever_their_order_and_times),
-        SANDBOX_TEST(rounds_are_totalled_over_the_rows_that_have_them_all),
         SANDBOX_TEST(a_writer_that_is_killed_at_any_write_loses_nothing),
         SANDBOX_TEST(a_full_disk_leaves_no_empty_history_and_harms_none),
         SANDBOX_TEST(writers_that_wait_for_a_failing_one_all_get_in),
         SANDBOX_TEST(other_files_are_refused_and_left_as_they_were),
         SANDBOX_TEST(damage_is_an_error),
+        SANDBOX_TEST(a_history_that_lacks_its_last_byte_is_damaged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -226,6 +226,55 @@ static void series_follow_the_shaders_in_common(void **state)
     finish();
 }
 
+static void fractions_leave_no_trace_in_later_totals(void **state)
+{
+    (void)state;
+    start();
+    add_numbered('c', 0, "shader,cost\na,0.1\nb,0.2\nc,1234567.7\n");
+    add_numbered('c', 1, "shader,cost\na,0.3\nb,0.7\nc,0.9\n");
+    add_numbered('c', 2, "shader,cost\na,0\nb,0\n");
+    add_numbered('c', 3, "shader,cost\na,0.2\nb,0\n");
+    reopen();
+    make();
+    assert_string_equal(steps(), "c1 helped 1.23457e+06>1.9; c2 helped 1>0; c3 hurt 0>0.2; ");
+    assert_true(trend.series.items[0].points[3].total == 0.2);
+    finish();
+}
+
+static void a_series_passes_through_zero_to_scale(void **state)
+{
+    (void)state;
+    start();
+    add_numbered('c', 0, BYTES "a,10\n");
+    add_numbered('c', 1, BYTES "a,10\nb,90\n");
+    add_numbered('c', 2, BYTES "a,0\nb,0\n");
+    add_numbered('c', 3, BYTES "a,10\nb,90\n");
+    add_numbered('c', 4, BYTES "a,0\nb,0\n");
+    add_numbered('c', 5, BYTES "a,0\nb,0\nc,50\n");
+    add_numbered('c', 6, BYTES "a,0\nb,0\nc,20\n");
+    reopen();
+    make();
+    assert_string_equal(values(0), "10/10 10/100 0/0 10/100 0/0 0/50 0/20 ");
+    finish();
+}
+
+static void times_of_rows_that_are_not_ok_stay_out(void **state)
+{
+    (void)state;
+    start();
+#define STATUSES "shader,status,time_ns\n"
+    add("root", "", STATUSES "a,ok,10\nb,ok,30\n");
+    add("side", "root", STATUSES "a,ok,10\nb,timeout,900\n");
+    add("tip", "side", STATUSES "a,ok,20\nb,timeout,800\n");
+    add("one", "root", STATUSES "a,ok,10\nb,ok,30\n");
+    add("two", "one", STATUSES "a,ok,10\nb,ok,40\n");
+    add("three", "two", STATUSES "a,failed,1\nb,ok,40\n");
+    reopen();
+    make();
+    assert_string_equal(values(0), "40/40 40/10 80/20 40/40 50/50 50/40 ");
+    finish();
+}
+
 static void lost_rows_are_no_improvement(void **state)
 {
     (void)state;
@@ -362,6 +411,9 @@ int main(void)
         SANDBOX_TEST(a_merge_that_undoes_a_change_is_a_step),
         SANDBOX_TEST(pieces_of_shallow_clones_go_by_date),
         SANDBOX_TEST(series_follow_the_shaders_in_common),
+        SANDBOX_TEST(fractions_leave_no_trace_in_later_totals),
+        SANDBOX_TEST(a_series_passes_through_zero_to_scale),
+        SANDBOX_TEST(times_of_rows_that_are_not_ok_stay_out),
         SANDBOX_TEST(lost_rows_are_no_improvement),
         SANDBOX_TEST(percentages_are_pooled),
         SANDBOX_TEST(a_new_machine_is_not_blamed_on_the_commit),
