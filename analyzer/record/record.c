@@ -20,7 +20,9 @@ static bool is_whole_run(const Table *table)
 {
     const char *shard = table->info.shard;
     if (table->incomplete) {
-        return show_error("%s is not whole, so it is not recorded", table->path);
+        return show_error("%s is not whole, so it is not recorded; if a CSV file was edited on "
+                          "purpose, remove its `run` column",
+                          table->path);
     }
     if (*shard && strcmp(shard, "1/1") != 0) {
         return show_error("%s is only shard %s; merge the shards, and record the result",

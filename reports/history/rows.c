@@ -62,7 +62,7 @@ bool history_read_rows(History *history, DistinctRows *rows)
     *rows = (DistinctRows){.key_count = history->catalog.keys.starts.count,
                            .name_count = history->catalog.names.starts.count};
     VECTOR_PUSH(&rows->first_figure, 0);
-    VECTOR_RESERVE(&rows->figures, 1);
+    VECTOR_RESERVE(&rows->figures, 1); /* so that there is an address, even of nothing */
     Reader reader = {.history = history, .rows = rows};
     sqlite3_stmt *query =
         sql_query(history, "SELECT key, version, cells FROM versions ORDER BY key, version", NULL);
