@@ -1,12 +1,14 @@
 /* The installed library's face. It exposes no layout, so the compiler's own types may change. */
 #include "core/library/shaderstat.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 #include "core/shaderstat.h"
 
 struct shaderstat_translator {
     Compiler *compiler;
+    locale_t locale; /* "C": the caller's may write 1.5 as 1,5, or take other bytes for letters */
 };
 
 static const shaderstat_status STATUSES[] = {
@@ -35,8 +37,9 @@ shaderstat_translator *shaderstat_new(void)
         return NULL;
     }
     translator->compiler = compiler_new();
-    if (!translator->compiler) {
-        free(translator);
+    translator->locale = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!translator->compiler || !translator->locale) {
+        shaderstat_free(translator);
         return NULL;
     }
     return translator;
@@ -44,10 +47,14 @@ shaderstat_translator *shaderstat_new(void)
 
 void shaderstat_free(shaderstat_translator *translator)
 {
-    if (translator) {
-        compiler_free(translator->compiler);
-        free(translator);
+    if (!translator) {
+        return;
     }
+    if (translator->locale) {
+        freelocale(translator->locale);
+    }
+    compiler_free(translator->compiler);
+    free(translator);
 }
 
 shaderstat_status shaderstat_load(shaderstat_translator *translator, const void *bytes, size_t size)
@@ -81,8 +88,10 @@ shaderstat_status shaderstat_translate(shaderstat_translator *translator, size_t
 {
     const Settings settings = {.lists_msl_bindings = target == SHADERSTAT_MSL_MAPPING};
     Output output;
+    locale_t callers = uselocale(translator->locale);
     const Outcome outcome =
         compiler_compile(translator->compiler, entry, compiler_target(target), &settings, &output);
+    uselocale(callers);
     *text = outcome == OUTCOME_OK ? output.text : NULL;
     return STATUSES[outcome];
 }

@@ -1,6 +1,9 @@
 /* The installed library's face. tests/install uses it as its callers do. */
 #include "core/library/shaderstat.h"
 
+#include <locale.h>
+#include <stdlib.h>
+
 #include "core/base/arena.h"
 #include "tests/support/compile.h"
 #include "tests/support/sandbox.h"
@@ -73,12 +76,32 @@ static void a_failed_load_leaves_no_module(void **state)
     assert_refused(0, SHADERSTAT_WGSL, SHADERSTAT_FAILED);
 }
 
+static void the_callers_locale_does_not_reach_the_text(void **state)
+{
+    (void)state;
+    assert_shell("localedef -i de_DE -f ISO-8859-1 ./comma");
+    setenv("LOCPATH", ".", 1);
+    assert_non_null(setlocale(LC_NUMERIC, "comma"));
+    const Assembled module = assemble_text(compute_shader(
+        "",
+        "%number = OpConstant %f32 1.5e+20\n%float_ptr = OpTypePointer Workgroup %f32\n"
+        "%shared = OpVariable %float_ptr Workgroup\n",
+        "OpStore %shared %number\n"));
+    const char *text = NULL;
+    assert_int_equal(shaderstat_load(translator, module.words, module.size), SHADERSTAT_OK);
+    assert_int_equal(shaderstat_translate(translator, 0, SHADERSTAT_WGSL, &text), SHADERSTAT_OK);
+    assert_string_equal(localeconv()->decimal_point, ",");
+    setlocale(LC_NUMERIC, "C");
+    assert_contains(text, "1.5e+20");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_target_gives_its_own_text),
         cmocka_unit_test(what_is_not_there_is_refused),
         cmocka_unit_test(a_failed_load_leaves_no_module),
+        SANDBOX_TEST(the_callers_locale_does_not_reach_the_text),
     };
     return cmocka_run_group_tests(tests, make_translator, free_translator);
 }
