@@ -34,7 +34,7 @@ void text_add_string(Text *text, const char *string)
         memcpy(end + last - step, string + last - step, 4);
         memcpy(end + last, string + last, 4);
     } else {
-        memcpy(end, string, size);
+        memcpy(end, string, size + 1);
     }
 }
 

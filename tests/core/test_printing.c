@@ -1,0 +1,141 @@
+/* The printers' parts that work on characters: names, copies, literals and the count of tokens. */
+#include "tests/support/translation.h"
+
+#include <float.h>
+
+#include "core/print/glsl/writer.h"
+#include "core/print/hlsl/writer.h"
+#include "core/print/lexical.h"
+#include "core/print/measure.h"
+#include "core/print/msl/writer.h"
+#include "core/print/wgsl/writer.h"
+
+static int open_arena(void **state)
+{
+    static Failure failure;
+    static Arena arena;
+    arena_init(&arena, MAX_MODULE_BYTES, &failure);
+    *state = &arena;
+    return 0;
+}
+
+static int close_arena(void **state)
+{
+    arena_free(*state);
+    return 0;
+}
+
+static void each_language_reserves_its_families(void **state)
+{
+    (void)state;
+    static const struct {
+        const ReservedNames *language;
+        const char *name;
+        Reach reach;
+    } cases[] = {
+        {&glsl_reserved_names, "in", FOR_ALL},
+        {&glsl_reserved_names, "inn", FOR_NONE},
+        {&glsl_reserved_names, "i", FOR_NONE},
+        {&glsl_reserved_names, "f16mat4x2", FOR_ALL},
+        {&glsl_reserved_names, "vec3_1", FOR_NONE},
+        {&glsl_reserved_names, "gl_Mine", FOR_ALL},
+        {&glsl_reserved_names, "textureLodOffset", FOR_ALL_BUT_MEMBERS},
+        {&msl_reserved_names, "packed_half4x4", FOR_ALL},
+        {&msl_reserved_names, "M_PI", FOR_ALL},
+        {&msl_reserved_names, "simd_sum", FOR_ALL_BUT_MEMBERS},
+        {&msl_reserved_names, "floats", FOR_NONE},
+        {&hlsl_reserved_names, "_own", FOR_ALL},
+        {&hlsl_reserved_names, "_12", FOR_NONE},
+        {&hlsl_reserved_names, "min16uint2x3", FOR_ALL},
+        {&hlsl_reserved_names, "float44", FOR_NONE},
+        {&wgsl_reserved_names, "fn", FOR_ALL},
+        {&wgsl_reserved_names, "mat3x4h", FOR_ALL_BUT_MEMBERS},
+        {&wgsl_reserved_names, "rg11b10ufloat", FOR_ALL_BUT_MEMBERS},
+        {&wgsl_reserved_names, "rgb", FOR_NONE},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const ReservedNames *language = cases[i].language;
+        assert_true(language->count <= 8 * sizeof language->trie->families[0]);
+        reserved_prepare(language);
+        if (reserved_reach(language, cases[i].name) != cases[i].reach) {
+            fail_msg("%s is misjudged", cases[i].name);
+        }
+    }
+}
+
+static void names_are_free_in_their_scope(void **state)
+{
+    Namer namer = namer_new(*state, &glsl_reserved_names, 0);
+    assert_string_equal(namer_take(&namer, NAME_GLOBAL, "light(vf3;", ""), "light");
+    assert_string_equal(namer_take(&namer, NAME_GLOBAL, "gl_Own", ""), "xgl_Own_1");
+    for (int function = 0; function < 2; function++) {
+        namer_open_scope(&namer, NAME_LOCAL);
+        assert_string_equal(namer_take(&namer, NAME_LOCAL, "light", ""), "light_1");
+        assert_string_equal(namer_take(&namer, NAME_LOCAL, "t2", ""), "t2");
+        assert_string_equal(namer_take(&namer, NAME_LOCAL, NULL, "t"), "t1");
+        /* Enough for the table to grow. */
+        for (int i = 3; i < 300; i++) {
+            namer_take(&namer, NAME_LOCAL, NULL, "t");
+        }
+        assert_string_equal(namer_take(&namer, NAME_LOCAL, "?", "t"), "t300");
+    }
+    assert_string_equal(namer_take(&namer, NAME_GLOBAL, "t7", ""), "t7_1");
+    namer_open_scope(&namer, NAME_MEMBER);
+    assert_string_equal(namer_take(&namer, NAME_MEMBER, "light", ""), "light");
+    assert_string_equal(namer_take(&namer, NAME_MEMBER, "light", ""), "light_1");
+    assert_string_equal(namer_take(&namer, NAME_MEMBER, "sin", ""), "sin");
+}
+
+static void strings_of_every_size_are_copied(void **state)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz";
+    for (size_t start = 0; start < sizeof letters; start++) {
+        Text text = {.arena = *state};
+        text_add(&text, letters + start);
+        assert_string_equal(text_string(&text), letters + start);
+    }
+}
+
+static void floats_take_the_fewest_digits(void **state)
+{
+    static const struct {
+        float value;
+        const char *text;
+    } cases[] = {{-0.0F, "-0.0"},       {120, "120.0"},
+                 {0.00125F, "0.00125"}, {1e-5F, "1e-05"},
+                 {9.5e20F, "9.5e+20"},  {FLT_TRUE_MIN, "1e-45"},
+                 {1e10F, "1e+10"},      {FLT_MIN, "1.1754944e-38"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text text = {.arena = *state};
+        text_add_float(&text, cases[i].value);
+        assert_string_equal(text_string(&text), cases[i].text);
+    }
+}
+
+/* The text is scanned in blocks, and each token must count once wherever a block ends. */
+static void measures_do_not_depend_on_alignment(void **state)
+{
+    enum { TOKENS = 19, DEPTH = 4 };
+    for (size_t indent = 0; indent < 130; indent++) {
+        Text text = {.arena = *state};
+        text_add(&text, "#define A (((((\n");
+        text_add_spaces(&text, indent);
+        text_add(&text, "{ f(t12.x[1.5e-10] / size-1, 0x1Fu); }\n// (((((\nend\n");
+        const TextMeasures measures = text_measure(text_string(&text), DEPTH);
+        assert_int_equal(measures.tokens, TOKENS);
+        assert_false(measures.is_too_deep);
+        assert_true(text_measure(text_string(&text), DEPTH - 1).is_too_deep);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_language_reserves_its_families),
+        cmocka_unit_test(names_are_free_in_their_scope),
+        cmocka_unit_test(strings_of_every_size_are_copied),
+        cmocka_unit_test(floats_take_the_fewest_digits),
+        cmocka_unit_test(measures_do_not_depend_on_alignment),
+    };
+    return cmocka_run_group_tests(tests, open_arena, close_arena);
+}
