@@ -51,6 +51,7 @@ static inline OpSet op_set_of(uint32_t families, const Op *ops, size_t count)
 /* OPS(OP_LOAD, OP_STORE), or with whole families, OPS_AND(OP_IMAGE | OP_IS_ATOMIC, OP_LOAD). */
 #define OPS_AND(families, ...)                                                                     \
     op_set_of(families, (const Op[]){__VA_ARGS__}, sizeof((const Op[]){__VA_ARGS__}) / sizeof(Op))
+#define NO_OPS ((OpSet){0})
 #define OPS(...) OPS_AND(0, __VA_ARGS__)
 
 #endif

@@ -16,12 +16,25 @@ void ir_rewrite_function(Module *module, Function *function, Rewrite *rewrite, v
 void ir_rewrite(Module *module, Rewrite *rewrite, void *context);
 
 /* Much faster, for a rewrite that has work only on some ops. It is called for the nodes of those
- * that are there at the start. It may build anywhere, but may replace, remove or move only the node
- * at hand, and that only if it is no construct. Nothing may await an update at the start. */
+ * that are there at the start. What it builds is neither visited nor updated. It may replace,
+ * remove or move only the node at hand, and that only if it is no construct. Nothing may await an
+ * update at the start. */
 void ir_rewrite_ops(Module *module, OpSet ops, Rewrite *rewrite, void *context);
 /* The same for what the last search found, in a function that has not changed since. */
 void ir_rewrite_found(const NodeSearch *search, Function *function, Rewrite *rewrite,
                       void *context);
+
+/* The same for what ir_search_users finds. It is inline so that the test is. */
+static inline void ir_rewrite_users(Module *module, OpSet ops, bool (*test)(const Node *value),
+                                    Rewrite *rewrite, void *context)
+{
+    NodeSearch search;
+    ir_start_search(&search, module, ops);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        ir_search_users(&search, module->functions.items[i], test);
+        ir_rewrite_found(&search, module->functions.items[i], rewrite, context);
+    }
+}
 
 /* Makes uses of `old` that a later walk visits take `value`, which inherits its name. */
 void ir_replace(Node *old, Node *value);

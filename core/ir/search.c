@@ -76,17 +76,23 @@ void ir_start_search(NodeSearch *search, Module *module, OpSet ops)
     }
 }
 
+const NodeIndex *ir_prepare_search(NodeSearch *search, Function *function)
+{
+    const NodeIndex *index = ir_index(search->module, function);
+    if (search->capacity < index->count) {
+        search->capacity = 2 * index->count;
+        search->items = arena_take(search->module->arena, search->capacity * sizeof(Node *));
+    }
+    return index;
+}
+
 void ir_search(NodeSearch *search, Function *function)
 {
     search->count = 0;
     if (!op_sets_meet(&search->ops, &function->ops)) {
         return;
     }
-    const NodeIndex index = *ir_index(search->module, function);
-    if (search->capacity < index.count) {
-        search->capacity = 2 * index.count;
-        search->items = arena_take(search->module->arena, search->capacity * sizeof(Node *));
-    }
+    const NodeIndex index = *ir_prepare_search(search, function);
     /* Each node is written to the list, and stays there if the end then moves past it. */
     Node **end = search->items;
 #pragma GCC unroll 4

@@ -1,6 +1,6 @@
 /* Finds the nodes of some ops, for passes that have work on few of them. A search reads a
  * function's index, an array of its nodes that is made anew only after one has come, gone or
- * changed its op. That is several times as fast as following links and branching on each op. */
+ * changed its op. That is faster as following links and branching on each op. */
 #ifndef CORE_IR_SEARCH_H
 #define CORE_IR_SEARCH_H
 
@@ -24,6 +24,25 @@ typedef struct {
  * may hold now. */
 void ir_start_search(NodeSearch *search, Module *module, OpSet ops);
 void ir_search(NodeSearch *search, Function *function);
+
+/* Makes room for all that a search of the function can find. */
+const NodeIndex *ir_prepare_search(NodeSearch *search, Function *function);
+
+/* As ir_search, but also finds each node that passes a test or has an operand that does. */
+static inline void ir_search_users(NodeSearch *search, Function *function,
+                                   bool (*test)(const Node *value))
+{
+    const NodeIndex index = *ir_prepare_search(search, function);
+    Node **end = search->items;
+    for (size_t i = 0; i < index.count; i++) {
+        Node *node = *end = index.nodes[i];
+        bool is_found = search->is_wanted[node->op];
+        is_found |= test(node);
+        is_found |= ir_any_operand(node, test);
+        end += is_found;
+    }
+    search->count = (uint32_t)(end - search->items);
+}
 
 /* The ops that pass a test, among those that the module's functions may hold now. */
 OpSet ir_ops_that(const Module *module, bool (*test)(Op op));

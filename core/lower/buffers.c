@@ -304,12 +304,12 @@ void lower_buffers(Module *module, const LayoutRules *rules)
     Buffers buffers = {.layouts = {.module = module, .rules = rules}};
     if (module->space_counts[SPACE_STORAGE] || module->space_counts[SPACE_WORKGROUP] ||
         rules->has_addresses) {
-        ir_rewrite(module, note_usage, &buffers);
+        ir_rewrite_ops(module, OPS_AND(OP_IS_ATOMIC, OP_LOAD, OP_STORE), note_usage, &buffers);
     }
     for (uint32_t i = 0; i < module->globals.count; i++) {
         lay_out_variable(&buffers, module->globals.items[i]);
     }
     if (buffers.places.count || rules->has_addresses) {
-        ir_rewrite(module, lower_access, &buffers);
+        ir_rewrite_users(module, NO_OPS, points_outside, lower_access, &buffers);
     }
 }

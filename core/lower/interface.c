@@ -367,7 +367,8 @@ void lower_interface(Module *module, const InterfaceRules *rules)
         add_copies(&flattener, roots[i]);
     }
     store_initializers(&flattener, &declared);
-    ir_rewrite(module, lower_access, &flattener);
+    ir_rewrite_users(module, OPS(OP_RETURN, OP_EMIT_VERTEX, OP_EMIT_STREAM_VERTEX), points_at_port,
+                     lower_access, &flattener);
     for (uint32_t i = 0; i < flattener.ends.count; i++) {
         const Builder builder = builder_before(&flattener.start, flattener.ends.items[i]);
         for (uint32_t j = 0; j < flattener.ports.roots.count; j++) {

@@ -111,6 +111,17 @@ static inline bool exit_falls_out(const Node *node)
     return node->op == OP_EXIT && node->target == region_successor(node->parent);
 }
 
+/* What is no pointer has SPACE_FUNCTION in its type. */
+static inline bool points_outside(const Node *value)
+{
+    return value->type->space != SPACE_FUNCTION;
+}
+
+static inline bool points_at_port(const Node *value)
+{
+    return value->type->space == SPACE_INPUT || value->type->space == SPACE_OUTPUT;
+}
+
 /* Retypes a step of an access chain whose base has moved to another space. */
 static inline void follow_space(Module *module, Node *node)
 {

@@ -10,10 +10,8 @@
 
 Port *ports_root(const Ports *ports, const Node *pointer)
 {
-    const Type *type = pointer->type;
-    const bool is_port =
-        type->kind == TYPE_POINTER && (type->space == SPACE_INPUT || type->space == SPACE_OUTPUT);
-    return is_port ? map_find(&ports->by_variable, ir_pointer_root(pointer)->id, 0) : NULL;
+    return points_at_port(pointer) ? map_find(&ports->by_variable, ir_pointer_root(pointer)->id, 0)
+                                   : NULL;
 }
 
 Port *port_part(const Port *port, const Node *step)
@@ -198,5 +196,5 @@ void ports_survey(Ports *ports)
             add_root(ports, module->entry.interface.items[i]);
         }
     }
-    ir_rewrite(module, survey_node, ports);
+    ir_rewrite_users(module, NO_OPS, points_at_port, survey_node, ports);
 }

@@ -76,6 +76,13 @@ static Node *move_access(const Builder *builder, Node *node, void *context)
     return NULL;
 }
 
+static void move_accesses(Module *module, Move *move)
+{
+    if (move->homes.count) {
+        ir_rewrite_users(module, NO_OPS, points_outside, move_access, move);
+    }
+}
+
 static void drop_globals(Module *module, const Map *dropped)
 {
     uint32_t kept = 0;
@@ -93,7 +100,7 @@ static void move_into(Module *module, const NodeList *variables, Node *holder, b
     for (uint32_t i = 0; i < variables->count; i++) {
         set_home(module, &move, variables->items[i], (Home){holder, i, NULL});
     }
-    ir_rewrite(module, move_access, &move);
+    move_accesses(module, &move);
     drop_globals(module, &move.homes);
 }
 
@@ -189,7 +196,7 @@ static Result open_result(Module *module, bool takes_all)
         return result;
     }
     result.uses = ARENA_ARRAY(module->arena, uint32_t, module->node_count);
-    ir_rewrite(module, survey_outputs, &result);
+    ir_rewrite_users(module, OPS(OP_RETURN), points_at_port, survey_outputs, &result);
     ir_summarise(module);
     result.stores =
         ARENA_ARRAY(module->arena, Node *, (size_t)result.returns.count * result.outputs.count);
@@ -253,7 +260,7 @@ static void keep_apart(const Result *result)
                            : NULL;
         set_home(module, &move, output, (Home){holder, -1, NULL});
     }
-    ir_rewrite(module, move_access, &move);
+    move_accesses(module, &move);
     drop_globals(module, &move.homes);
 }
 

@@ -38,6 +38,13 @@ static bool is_replaced(const Node *value)
     return has_side(value, SIDE_TEXTURE) || has_side(value, SIDE_SAMPLER);
 }
 
+/* A test without branches, which holds for all that is replaced and for little else. */
+static bool may_be_replaced(const Node *value)
+{
+    const Type *type = value->type;
+    return (type->kind >= TYPE_IMAGE) | (type->kind == TYPE_ARRAY) | (type->space == SPACE_HANDLE);
+}
+
 /* The operand from which a handle, or a pointer to one, has its texture or its sampler. */
 static const Node *source_of(const Module *module, const Node *handle, Side side)
 {
@@ -160,7 +167,7 @@ static Node *pass_types(const Builder *builder, Node *node, void *context)
 {
     (void)builder;
     Textures *textures = context;
-    for (uint32_t i = 0; node->op == OP_CALL && i < node->count; i++) {
+    for (uint32_t i = 0; i < node->count; i++) {
         for (Side side = 0; side < SIDE_COUNT; side++) {
             if (has_side(node->args[i], side)) {
                 const Type *given = type_of(textures, node->args[i], side);
@@ -176,10 +183,15 @@ static Node *pass_types(const Builder *builder, Node *node, void *context)
 static void find_types(Textures *textures)
 {
     Module *module = textures->module;
-    ir_rewrite(module, note_usage, textures);
+    OpSet ops = image_ops();
+    op_set_add(&ops, OP_CALL);
+    ir_rewrite_ops(module, ops, note_usage, textures);
+    NodeSearch calls;
+    ir_start_search(&calls, module, OPS(OP_CALL));
     /* The first function calls no other. */
     for (uint32_t i = module->functions.count; i-- > 1;) {
-        ir_rewrite_function(module, module->functions.items[i], pass_types, textures);
+        ir_search(&calls, module->functions.items[i]);
+        ir_rewrite_found(&calls, module->functions.items[i], pass_types, textures);
     }
 }
 
@@ -311,5 +323,5 @@ void lower_textures(Module *module, const TextureRules *rules)
     for (uint32_t i = 0; i < module->functions.count; i++) {
         declare_parameters(&textures, module->functions.items[i]);
     }
-    ir_rewrite(module, lower_use, &textures);
+    ir_rewrite_users(module, NO_OPS, may_be_replaced, lower_use, &textures);
 }

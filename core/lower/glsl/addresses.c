@@ -130,8 +130,7 @@ void glsl_lower_addresses(Module *module)
     const OpSet arithmetic =
         OPS(OP_OFFSET, OP_POINTER_DIFFERENCE, OP_POINTER_EQUAL, OP_POINTER_NOT_EQUAL);
     NodeSearch steps;
-    ir_start_search(&steps, module,
-                    module->has_addresses ? OPS(OP_MEMBER, OP_ELEMENT) : (OpSet){0});
+    ir_start_search(&steps, module, module->has_addresses ? OPS(OP_MEMBER, OP_ELEMENT) : NO_OPS);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
         ir_search(&steps, function);

@@ -90,9 +90,6 @@ static void note_access(const Node *node)
 static Node *lower_access(const Builder *builder, Node *node, void *context)
 {
     (void)context;
-    if (node->op != OP_LOAD && node->op != OP_STORE && !ir_is(node, OP_IS_ATOMIC)) {
-        return NULL;
-    }
     note_access(node);
     return lower_by_parts(builder, node, &(Splitting){must_split, .may_loop = true});
 }
@@ -114,7 +111,7 @@ void hlsl_lower_buffers(Module *module)
             *flags |= common;
         }
     }
-    ir_rewrite(module, lower_access, NULL);
+    ir_rewrite_ops(module, OPS_AND(OP_IS_ATOMIC, OP_LOAD, OP_STORE), lower_access, NULL);
 }
 
 static void mark_descriptor(Node *value)
@@ -144,5 +141,7 @@ static Node *mark_non_uniform(const Builder *builder, Node *node, void *context)
 
 void hlsl_mark_non_uniform(Module *module)
 {
-    ir_rewrite(module, mark_non_uniform, NULL);
+    if (module->node_flags & NODE_NON_UNIFORM) {
+        ir_rewrite(module, mark_non_uniform, NULL);
+    }
 }

@@ -91,7 +91,14 @@ static void clear_workgroup(Module *module)
 
 void hlsl_lower_effects(Module *module)
 {
-    ir_rewrite(module, lower_effect, NULL);
+    NodeSearch search;
+    ir_start_search(&search, module, OPS_AND(OP_IS_ATOMIC, OP_CONTROL_BARRIER, OP_MEMORY_BARRIER));
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        /* A whole walk, which also meets the fences that come after an atomic. */
+        if (op_sets_meet(&search.ops, &module->functions.items[i]->ops)) {
+            ir_rewrite_function(module, module->functions.items[i], lower_effect, NULL);
+        }
+    }
     if (module->entry.function) {
         clear_workgroup(module);
     }

@@ -54,6 +54,11 @@ static const char *missing_variable(const Module *module, const Node *global)
     }
 }
 
+static bool is_address(const Node *value)
+{
+    return value->type->space == SPACE_PHYSICAL;
+}
+
 static Node *check_addresses(const Builder *builder, Node *node, void *context)
 {
     (void)context;
@@ -91,7 +96,9 @@ void msl_check_features(Module *module)
         check_parameters(module, module->functions.items[i]);
     }
     check_pointer_chains(module, true);
-    ir_rewrite(module, check_addresses, NULL);
+    if (module->has_addresses) {
+        ir_rewrite_users(module, NO_OPS, is_address, check_addresses, NULL);
+    }
 }
 
 static Extent vector_extent(const Type *vector)

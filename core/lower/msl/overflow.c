@@ -88,8 +88,9 @@ static bool is_bounded_step(const Facts *all, const Node *node)
            is_within(node->args[0], loop) && test_allows(test, node->op == OP_ADD ? step : -step);
 }
 
-static bool may_overflow(const Node *node)
+static bool may_overflow(const Module *module, const Node *node)
 {
+    (void)module;
     const bool is_arithmetic = node->op == OP_ADD || node->op == OP_SUB || node->op == OP_MUL ||
                                node->op == OP_NEGATE || node->op == OP_SHIFT_LEFT;
     /* Narrower ones are promoted to a type that has room. */
@@ -128,7 +129,7 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
         return node->args[0]->op == OP_BITCAST ? build_with_sign(builder, node->args[0], TYPE_UINT)
                                                : NULL;
     }
-    if (!may_overflow(node) || is_bounded_step(all, node)) {
+    if (!may_overflow(builder->module, node) || is_bounded_step(all, node)) {
         return NULL;
     }
     make_unsigned(builder, node);
@@ -147,6 +148,15 @@ void msl_lower_overflow(Module *module)
     /* A use that is dead would not make placement give a name. */
     ir_remove_dead_code(module);
     Facts *facts = ARENA_ARRAY(module->arena, Facts, module->node_count);
-    ir_rewrite(module, note_uses, facts);
-    ir_rewrite(module, lower_node, facts);
+    NodeSearch search;
+    ir_start_search(&search, module,
+                    OPS(OP_ADD, OP_SUB, OP_MUL, OP_NEGATE, OP_SHIFT_LEFT, OP_BITCAST));
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        Function *function = module->functions.items[i];
+        ir_search(&search, function);
+        if (search_has(&search, may_overflow)) {
+            ir_rewrite_function(module, function, note_uses, facts);
+        }
+        ir_rewrite_found(&search, function, lower_node, facts);
+    }
 }

@@ -141,5 +141,5 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
 
 void msl_lower_subgroups(Module *module)
 {
-    ir_rewrite(module, lower_node, &(Inputs){0});
+    ir_rewrite_ops(module, OPS_AND(OP_IS_SUBGROUP, OP_LOAD), lower_node, &(Inputs){0});
 }

@@ -117,5 +117,5 @@ void msl_lower_textures(Module *module)
                                        .fetches_attachments = true,
                                        .declares_coherence = true};
     lower_textures(module, &rules);
-    ir_rewrite(module, lower_operands, NULL);
+    ir_rewrite_ops(module, OPS_AND(OP_IMAGE, OP_TEXEL_POINTER), lower_operands, NULL);
 }
