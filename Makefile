@@ -47,5 +47,5 @@ clean:
 include corpora/corpora.mk tests/tests.mk tests/interpreter/interpreter.mk
 include tests/calibration/calibration.mk tests/timing/timing.mk tests/slurm/slurm.mk scripts/lint.mk
 include tests/vulkan/vulkan.mk tests/pages/pages.mk tests/bench/bench.mk
-include tests/history/history.mk scripts/package/package.mk tests/install/install.mk
+include tests/history/history.mk tests/fuzz/fuzz.mk scripts/package/package.mk tests/install/install.mk
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

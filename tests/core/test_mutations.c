@@ -1,28 +1,10 @@
 /* Damaged modules may be refused or compiled, but never crash the compiler or make it fail. */
 #include "tests/support/translation.h"
 
-#include <stdlib.h>
-
-#include "core/spirv/binary.h"
+#include "core/base/arena.h"
+#include "tests/support/mutate.h"
 
 #define MUTANTS 1000
-
-static uint32_t below(unsigned short *seed, size_t limit)
-{
-    return (uint32_t)((size_t)nrand48(seed) % limit);
-}
-
-/* Random words are nearly always refused at once. Other ids and nearby values get further. */
-static void mutate(uint32_t *words, size_t count, unsigned short *seed)
-{
-    uint32_t *word = &words[HEADER_WORDS + below(seed, count - HEADER_WORDS)];
-    switch (below(seed, 4)) {
-    case 0: *word ^= 1U << below(seed, 32); break;
-    case 1: *word += below(seed, 7) - 3; break;
-    case 2: *word = below(seed, words[3]); break;
-    default: *word = words[below(seed, count)];
-    }
-}
 
 static void check_mutants(const char *name, Assembled module)
 {
@@ -32,7 +14,7 @@ static void check_mutants(const char *name, Assembled module)
     for (int mutant = 0; mutant < MUTANTS; mutant++) {
         memcpy(words, module.words, module.size);
         for (int i = 0; i <= mutant % 2; i++) {
-            mutate(words, module.size / 4, seed);
+            mutate_word(words, module.size / 4, seed);
         }
         for (int target = 0; target < TARGET_COUNT; target++) {
             /* Verifying fails if the reader has let through what the verifier refuses. */

@@ -1,0 +1,31 @@
+#include "tests/fuzz/fuzz.h"
+
+#include <sanitizer/common_interface_defs.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "analyzer/base/buffer.h"
+
+const char *as_file(const void *bytes, size_t size)
+{
+    static char path[32];
+    static int file = -1;
+    if (file < 0) {
+        file = memfd_create("input", 0);
+        snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    }
+    promise(write_at(file, 0, bytes, size) && ftruncate(file, (off_t)size) == 0,
+            "the input cannot be written");
+    return path;
+}
+
+/* Standard error is closed, since the parsers say what is wrong with each input. */
+void promise(bool holds, const char *cause)
+{
+    if (!holds) {
+        __sanitizer_report_error_summary(cause);
+        abort();
+    }
+}
