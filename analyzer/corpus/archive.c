@@ -8,15 +8,19 @@
 
 #include "analyzer/base/message.h"
 #include "analyzer/corpus/decompressor.h"
+#include "analyzer/corpus/fossilize.h"
 #include "analyzer/corpus/links.h"
 #include "analyzer/corpus/scan.h"
+#include "analyzer/corpus/zip_directory.h"
 #include "reports/text.h"
 
 /* Even a member that is skipped must be decompressed, so this bounds what a bomb can cost. */
 #define MAX_MEMBER_BYTES ((la_int64_t)1 << 30)
-#define MEMBER_TOO_LARGE "it holds a member, or padding, larger than the limit of 1 GB"
+#define MAX_PADDING_BYTES ((la_int64_t)64 << 20)
 
-enum { TAR_BLOCK = 512 };
+/* libarchive's own filters return to us only for more input, and a few bytes of xz or bzip2 can
+ * stand for megabytes. So they get it in small pieces. */
+enum { TAR_BLOCK = 512, PIECE_BYTES = 128 };
 
 typedef struct {
     Scan *scan;
@@ -28,33 +32,59 @@ typedef struct {
 
     struct archive *archive;
     Decompressor *decompressor;
-    const char *fault;      /* from below libarchive, whose own account would be vaguer */
-    la_int64_t member_size; /* what has been read since the last header */
+    const char *fault;  /* from below libarchive, whose own account would be vaguer */
+    const char *unread; /* what libarchive has yet to get of the decompressor's block */
+    ssize_t unread_size;
+    bool is_open;
+    la_int64_t member_end; /* where the last one ended, while the next is sought; else -1 */
 } Reader;
 
 typedef bool MemberFunction(Reader *reader, struct archive_entry *entry, const char *name);
+
+static bool is_filtered(const Reader *reader)
+{
+    return archive_filter_count(reader->archive) > 1;
+}
+
+static bool has_too_much_padding(const Reader *reader)
+{
+    return reader->member_end >= 0 &&
+           (is_filtered(reader) || !decompressor_is_plain(reader->decompressor)) &&
+           archive_filter_bytes(reader->archive, 0) - reader->member_end > MAX_PADDING_BYTES;
+}
 
 static la_ssize_t supply(struct archive *archive, void *context, const void **block)
 {
     (void)archive;
     Reader *reader = context;
-    if (reader->member_size > MAX_MEMBER_BYTES) {
-        reader->fault = MEMBER_TOO_LARGE;
+    if (has_too_much_padding(reader)) {
+        reader->fault = "it holds more padding than the limit of 64 MB";
     }
     if (reader->fault) {
         return -1;
     }
-    const ssize_t size = decompressor_read(reader->decompressor, block, &reader->fault);
-    reader->member_size += size;
-    const off_t position = lseek(reader->descriptor, 0, SEEK_CUR);
-    reader->scan->progress = (double)position / (double)reader->file_size;
+    *block = reader->unread;
+    if (reader->unread_size <= 0) {
+        reader->unread_size = decompressor_read(reader->decompressor, block, &reader->fault);
+        const off_t position = lseek(reader->descriptor, 0, SEEK_CUR);
+        reader->scan->progress = (double)position / (double)reader->file_size;
+    }
+    const bool in_pieces = !reader->is_open || is_filtered(reader);
+    const ssize_t size =
+        in_pieces && reader->unread_size > PIECE_BYTES ? PIECE_BYTES : reader->unread_size;
+    if (size > 0) {
+        reader->unread = (const char *)*block + size;
+        reader->unread_size -= size;
+    }
     return size;
 }
 
 static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
 {
     (void)archive;
-    const off_t position = lseek(((const Reader *)context)->descriptor, offset, whence);
+    Reader *reader = context;
+    reader->unread_size = 0;
+    const off_t position = lseek(reader->descriptor, offset, whence);
     return position < 0 ? ARCHIVE_FATAL : position;
 }
 
@@ -83,7 +113,11 @@ static bool open_archive(Reader *reader)
         archive_read_support_format_zip_seekable(archive);
         archive_read_set_seek_callback(archive, seek);
     }
-    return archive_read_open(archive, reader, NULL, supply, NULL) == ARCHIVE_OK || damaged(reader);
+    reader->is_open = false;
+    reader->unread_size = 0;
+    reader->member_end = -1;
+    reader->is_open = archive_read_open(archive, reader, NULL, supply, NULL) == ARCHIVE_OK;
+    return reader->is_open || damaged(reader);
 }
 
 static ssize_t read_member(void *source, void *into, size_t size)
@@ -92,17 +126,17 @@ static ssize_t read_member(void *source, void *into, size_t size)
 }
 
 /* Reads the rest, because skipping would leave a zip member's checksum unchecked. */
-static bool finish_member(Reader *reader)
+static bool finish_member(Reader *reader, la_int64_t stated_size)
 {
     const void *block = NULL;
     size_t size = 0;
     la_int64_t offset = 0;
     int result = ARCHIVE_OK;
-    while (result == ARCHIVE_OK && offset <= MAX_MEMBER_BYTES) {
+    while (result == ARCHIVE_OK && offset <= stated_size) {
         result = archive_read_data_block(reader->archive, &block, &size, &offset);
     }
     if (result == ARCHIVE_OK) {
-        reader->fault = MEMBER_TOO_LARGE;
+        reader->fault = "a member is larger than its header says";
     }
     return result == ARCHIVE_EOF || damaged(reader);
 }
@@ -175,22 +209,43 @@ static bool offer_links(Reader *reader, struct archive_entry *entry, const char 
     return offered;
 }
 
+static bool is_zip(const Reader *reader)
+{
+    return (archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+}
+
+/* No checksum of a zip file covers a member's type. */
+static bool has_damaged_type(struct archive_entry *entry)
+{
+    const char *target = archive_entry_symlink(entry);
+    if (target) {
+        return has_spirv_magic(target, strlen(target)) || has_zstd_magic(target, strlen(target)) ||
+               has_fossilize_magic(target, strlen(target)) || strchr(target, '\n');
+    }
+    return archive_entry_filetype(entry) != AE_IFREG && archive_entry_size(entry) > 0;
+}
+
 static bool take_member(Reader *reader, struct archive_entry *entry, MemberFunction *take)
 {
     const char *stored_name = archive_entry_pathname(entry);
     if (!stored_name) {
         return damaged(reader);
     }
-    if (archive_entry_size(entry) > MAX_MEMBER_BYTES) {
-        reader->fault = MEMBER_TOO_LARGE;
+    const la_int64_t size =
+        archive_entry_size_is_set(entry) ? archive_entry_size(entry) : MAX_MEMBER_BYTES;
+    if (size > MAX_MEMBER_BYTES) {
+        reader->fault = "it holds a member larger than the limit of 1 GB";
         return damaged(reader);
     }
-    reader->member_size = 0;
+    if (is_zip(reader) && has_damaged_type(entry)) {
+        reader->fault = "a member that holds a file is marked as something else";
+        return damaged(reader);
+    }
     reader->name.size = 0;
     buffer_append(&reader->name, stored_name, strlen(stored_name) + 1);
     char *name = reader->name.bytes;
     tidy_path(name);
-    return take(reader, entry, name) && finish_member(reader);
+    return take(reader, entry, name) && finish_member(reader, size);
 }
 
 /* A tar file cut between two members looks whole to libarchive, but lacks its blocks of zeros. */
@@ -202,6 +257,10 @@ static bool check_end(Reader *reader, la_int64_t last_member_end)
         archive_filter_bytes(reader->archive, 0) - last_member_end < TAR_BLOCK) {
         reader->fault = "it is truncated, with no end mark";
     }
+    if (is_zip(reader) && !zip_directory_agrees(reader->descriptor, (uint64_t)reader->file_size,
+                                                (uint64_t)archive_file_count(reader->archive))) {
+        reader->fault = "its directory does not match its members";
+    }
     return !reader->fault || damaged(reader);
 }
 
@@ -210,7 +269,9 @@ static bool take_members(Reader *reader, MemberFunction *take)
     for (;;) {
         const la_int64_t position = archive_filter_bytes(reader->archive, 0);
         struct archive_entry *entry = NULL;
+        reader->member_end = position;
         const int result = archive_read_next_header(reader->archive, &entry);
+        reader->member_end = -1;
         if (result == ARCHIVE_EOF) {
             return check_end(reader, position);
         }

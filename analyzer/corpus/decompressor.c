@@ -8,6 +8,7 @@
 #define ZSTD_STATIC_LINKING_ONLY /* for ZSTD_createDCtx_advanced, which the shared library has too \
                                   */
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "analyzer/corpus/shader_file.h"
 #include "reports/memory.h"
@@ -35,6 +36,9 @@ static const char *step_zstd(Decompressor *decompressor, size_t *produced)
     decompressor->input_used = input.pos;
     decompressor->inside_frame = result != 0;
     *produced = output.pos;
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) {
+        return "there is not enough memory for its zstd window; compress it without --long";
+    }
     return ZSTD_isError(result) ? ZSTD_getErrorName(result) : NULL;
 }
 

@@ -212,17 +212,6 @@ static void write_checksummed_archives(void)
     assert_shell("zstd -q c.tar && gzip -kn c.tar");
 }
 
-/* Only contents are compared, because the checksums of a zip file leave out its names. */
-static bool has_contents_of(const Listing *listing, const Listing *whole)
-{
-    for (size_t i = 0; i < whole->count; i++) {
-        if (!strstr(listing->text, strchr(whole->lines[i], '\t'))) {
-            return false;
-        }
-    }
-    return listing->count == whole->count;
-}
-
 static void no_flipped_bit_changes_a_shader(void **state)
 {
     (void)state;
@@ -231,13 +220,15 @@ static void no_flipped_bit_changes_a_shader(void **state)
     for (size_t i = 0; i < COUNT_OF(CHECKSUMMED); i++) {
         size_t size = 0;
         uint8_t *bytes = (uint8_t *)read_file(CHECKSUMMED[i], &size);
-        for (size_t at = 0; at < size; at++) {
-            bytes[at] ^= (uint8_t)(1 << at % 8);
+        /* Every ninth bit, but each one where much of the file lies outside the checksums. */
+        const size_t step = strstr(CHECKSUMMED[i], ".zip") ? 1 : 9;
+        for (size_t bit = 0; bit < 8 * size; bit += step) {
+            bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
             write_bytes("damaged", bytes, size);
-            bytes[at] ^= (uint8_t)(1 << at % 8);
+            bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
             const Listing listing = list_quietly("damaged");
-            if (listing.read && !has_contents_of(&listing, &whole)) {
-                fail_msg("%s, byte %zu:\n%s", CHECKSUMMED[i], at, listing.text);
+            if (listing.read && strcmp(listing.text, whole.text) != 0) {
+                fail_msg("%s, bit %zu:\n%s", CHECKSUMMED[i], bit, listing.text);
             }
         }
     }
