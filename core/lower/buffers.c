@@ -186,6 +186,7 @@ static Node *load_from(const Builder *builder, Place place, uint32_t flags)
         build_store(&body, build_element(&body, variable, index), element);
         return build_load(builder, variable);
     }
+    check_split(builder->module, type);
     Node *value = ir_new_node(builder->module, OP_CONSTRUCT, type, type->count);
     for (uint32_t i = 0; i < type->count; i++) {
         value->args[i] = load_from(builder, part_place(builder, place, i), flags);
@@ -210,6 +211,7 @@ static void store_to(const Builder *builder, Place place, Node *value, uint32_t 
         Node *element = BUILD(&body, OP_EXTRACT_DYNAMIC, type->element, value, index);
         store_to(&body, element_place(&body, place, index), element, flags);
     } else {
+        check_split(builder->module, type);
         for (uint32_t i = 0; i < type->count; i++) {
             Node *part = build_extract(builder, value, i);
             store_to(builder, part_place(builder, place, i), part, flags);

@@ -239,6 +239,7 @@ static Node *build_logical_copy(const Builder *builder, const Type *type, Node *
         build_store(&body, build_element(&body, variable, index), element);
         return build_load(builder, variable);
     }
+    check_split(builder->module, type);
     Node **parts = ARENA_ARRAY(builder->module->arena, Node *, type->count);
     for (uint32_t i = 0; i < type->count; i++) {
         parts[i] =

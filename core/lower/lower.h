@@ -146,4 +146,8 @@ static inline bool is_copied_in_loop(const Type *type)
     return type->kind == TYPE_ARRAY && type->leaves > MAX_UNROLLED_LEAVES;
 }
 
+/* Comes before a value is copied part by part. No loop can copy a struct, and thirty of them that
+ * each hold the next twice have a billion parts. */
+void check_split(const Module *module, const Type *type);
+
 #endif

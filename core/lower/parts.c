@@ -1,5 +1,14 @@
 /* Loads and stores that a language must make part by part. */
+#include "core/ir/clone.h"
 #include "core/lower/lower.h"
+
+void check_split(const Module *module, const Type *type)
+{
+    if (type->leaves > MAX_UNROLLED_LEAVES && module->node_count > MAX_CLONED_NODES) {
+        UNSUPPORTED(module, "more than the limit of %d operations once large values are split",
+                    MAX_CLONED_NODES);
+    }
+}
 
 static Node *load_parts(const Builder *builder, const Splitting *rules, Node *pointer,
                         uint32_t flags)
@@ -18,6 +27,7 @@ static Node *load_parts(const Builder *builder, const Splitting *rules, Node *po
         build_store(&body, build_element(&body, variable, index), element);
         return build_load(builder, variable);
     }
+    check_split(builder->module, type);
     Node **parts = ARENA_ARRAY(builder->module->arena, Node *, type->count);
     for (uint32_t i = 0; i < type->count; i++) {
         parts[i] = load_parts(builder, rules, build_part_pointer(builder, pointer, i), flags);
@@ -37,6 +47,7 @@ static void store_parts(const Builder *builder, const Splitting *rules, Node *po
         Node *element = BUILD(&body, OP_EXTRACT_DYNAMIC, type->element, value, index);
         store_parts(&body, rules, build_element(&body, pointer, index), element, flags);
     } else {
+        check_split(builder->module, type);
         for (uint32_t i = 0; i < type->count; i++) {
             Node *part = build_extract(builder, value, i);
             store_parts(builder, rules, build_part_pointer(builder, pointer, i), part, flags);
