@@ -53,12 +53,15 @@ static void lower_control_barrier(const Builder *builder, Ordering *ordering, No
 /* The other sign's minimum or maximum, as a loop that compares and exchanges. */
 static Node *build_retry_loop(const Builder *builder, const Node *node)
 {
-    static const Op plain[] = {OP_S_MIN, OP_U_MIN, OP_S_MAX, OP_U_MAX};
+    static const Op plain[OP_COUNT] = {[OP_ATOMIC_S_MIN] = OP_S_MIN,
+                                       [OP_ATOMIC_U_MIN] = OP_U_MIN,
+                                       [OP_ATOMIC_S_MAX] = OP_S_MAX,
+                                       [OP_ATOMIC_U_MAX] = OP_U_MAX};
     Node *loop = build_insert(builder, ir_new_construct(builder->module, OP_LOOP, 0, 2));
     const Builder body = builder_at_end(builder, ir_region(loop, REGION_BODY));
     const Builder continuing = builder_at_end(builder, ir_region(loop, REGION_CONTINUING));
     Node *old = BUILD(&body, OP_ATOMIC_LOAD, node->type, node->args[0]);
-    Node *wanted = BUILD(&body, plain[node->op - OP_ATOMIC_S_MIN], node->type, old, node->args[1]);
+    Node *wanted = BUILD(&body, plain[node->op], node->type, old, node->args[1]);
     Node *found = BUILD(&body, OP_ATOMIC_COMPARE_EXCHANGE, node->type, node->args[0], wanted, old);
     old->modes[0] = found->modes[0] = node->modes[0];
     Node *done = BUILD(&body, OP_EQUAL, type_bool(builder->module), found, old);
