@@ -6,8 +6,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "analyzer/base/buffer.h"
-
 const char *as_file(const void *bytes, size_t size)
 {
     static char path[32];
@@ -16,7 +14,7 @@ const char *as_file(const void *bytes, size_t size)
         file = memfd_create("input", 0);
         snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     }
-    promise(write_at(file, 0, bytes, size) && ftruncate(file, (off_t)size) == 0,
+    promise(pwrite(file, bytes, size, 0) == (ssize_t)size && ftruncate(file, (off_t)size) == 0,
             "the input cannot be written");
     return path;
 }
