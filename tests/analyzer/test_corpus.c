@@ -220,9 +220,10 @@ static void no_flipped_bit_changes_a_shader(void **state)
     for (size_t i = 0; i < COUNT_OF(CHECKSUMMED); i++) {
         size_t size = 0;
         uint8_t *bytes = (uint8_t *)read_file(CHECKSUMMED[i], &size);
-        /* Every ninth bit, but each one where much of the file lies outside the checksums. */
-        const size_t step = strstr(CHECKSUMMED[i], ".zip") ? 1 : 9;
-        for (size_t bit = 0; bit < 8 * size; bit += step) {
+        /* Every ninth bit, but each one of a zip file's directory, which no checksum covers. */
+        const uint8_t *directory = memmem(bytes, size, "PK\1\2", 4);
+        for (size_t bit = 0; bit < 8 * size;
+             bit += directory && bytes + bit / 8 >= directory ? 1 : 9) {
             bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
             write_bytes("damaged", bytes, size);
             bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);

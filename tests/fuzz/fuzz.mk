@@ -33,13 +33,15 @@ $(FUZZ)/cases/%.spv: tests/cases/%.spvasm
 
 SEEDS_spirv := $(FUZZ)/cases $(BUILD)/corpus
 
-# What a fuzzer has learnt stays in its folder under inputs/, for its next run.
+# What a fuzzer has learnt stays in its folder under inputs/, for its next run. The entropic
+# schedule would spend four fifths of the SPIR-V fuzzer's time on its own books.
 .PHONY: fuzz $(FUZZERS:%=fuzz-%)
 fuzz: $(addprefix fuzz-,$(or $(TARGET),$(FUZZERS)))
 fuzz-spirv: $(ASSEMBLED_CASES) $(SAMPLE_MODULES)
 $(FUZZERS:%=fuzz-%): fuzz-%: $(FUZZ)/%
 	@mkdir -p $(FUZZ)/inputs/$* $(FUZZ)/findings
-	$< -max_total_time=$(SECONDS) -max_len=8192 -timeout=60 -close_fd_mask=2 -print_final_stats=1 \
+	$< -max_total_time=$(SECONDS) -max_len=8192 -timeout=60 -close_fd_mask=2 \
+	    -entropic=0 -print_final_stats=1 \
 	    -artifact_prefix=$(FUZZ)/findings/$*- $(FUZZ)/inputs/$* $(or $(SEEDS_$*),tests/fuzz/seeds/$*)
 
 $(BUILD)/damage: $(addprefix $(BUILD)/release/,tests/fuzz/damage.o tests/support/mutate.o libshaderstat.a)

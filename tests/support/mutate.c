@@ -32,11 +32,11 @@ static Span random_instruction(const uint32_t *words, size_t count, unsigned sho
 {
     const size_t inside = HEADER_WORDS + random_below(seed, count - HEADER_WORDS);
     Span span = {HEADER_WORDS, 0};
-    while (span.at + span.length <= inside) {
+    do {
         span.at += span.length;
         span.length = words[span.at] >> LENGTH_SHIFT;
         span.length = span.length && span.length <= count - span.at ? span.length : 1;
-    }
+    } while (span.at + span.length <= inside);
     return span;
 }
 
