@@ -261,6 +261,9 @@ static bool image_access_fits(const Node *node)
         }
     }
     const ImageShape shape = ir_image_type(node->args[0])->image;
+    if ((node->flags & NODE_PROJECTIVE) && (shape.arrayed || shape.dim == SpvDimCube)) {
+        return false;
+    }
     const bool has_level = operands.at[IMAGE_LEVEL] || operands.at[IMAGE_DX];
     return texel_fits(node, &operands) && shape.multisampled == !!operands.at[IMAGE_SAMPLE] &&
            shape.storage == ir_is(node, OP_READS | OP_WRITES) &&

@@ -337,6 +337,29 @@ static const char *nested_ifs(int depth)
     return shader;
 }
 
+static Compiled read_projection(const char *shape)
+{
+    return read_text(
+        compute_shader("OpDecorate %map DescriptorSet 0\n OpDecorate %map Binding 1",
+                       sandbox_text("%%image = OpTypeImage %%f32 %s 0 1 Unknown\n"
+                                    "%%both = OpTypeSampledImage %%image\n"
+                                    "%%both_ptr = OpTypePointer UniformConstant %%both\n"
+                                    "%%map = OpVariable %%both_ptr UniformConstant\n"
+                                    "%%vec4 = OpTypeVector %%f32 4\n %%at = OpConstantNull %%vec4\n"
+                                    "%%level = OpConstantNull %%f32",
+                                    shape),
+                       "%held = OpLoad %both %map\n"
+                       "%texel = OpImageSampleProjExplicitLod %vec4 %held %at Lod %level"));
+}
+
+static void only_plain_images_are_projected(void **state)
+{
+    (void)state;
+    assert_int_equal(read_projection("2D 0 0").outcome, OUTCOME_OK);
+    assert_refused(read_projection("2D 0 1"), OUTCOME_INVALID, "do not fit");
+    assert_refused(read_projection("Cube 0 0"), OUTCOME_INVALID, "do not fit");
+}
+
 static void limits_are_stated(void **state)
 {
     (void)state;
@@ -416,6 +439,7 @@ int main(void)
         SANDBOX_TEST(switches_may_be_64_bits_wide),
         SANDBOX_TEST(extensions_become_what_the_ir_has),
         SANDBOX_TEST(three_way_minima_and_maxima_are_computed),
+        SANDBOX_TEST(only_plain_images_are_projected),
         SANDBOX_TEST(limits_are_stated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
