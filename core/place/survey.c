@@ -119,9 +119,10 @@ static uint8_t roles_of(const Node *node)
                      (node->op == OP_LOAD) * ROLE_LOAD | (node->op == OP_EXTRACT) * ROLE_EXTRACT);
 }
 
+/* Even an empty list gets its items, since readers add offsets to them. */
 static inline void reserve_uses(Arena *arena, Uses *uses, uint32_t more)
 {
-    if (uses->count + more > uses->capacity) {
+    if (uses->count + more >= uses->capacity) {
         uses->capacity = 2 * (uses->count + more) + FIRST_USES;
         uses->items =
             arena_copy(arena, uses->items, uses->count * sizeof(Use), uses->capacity * sizeof(Use));

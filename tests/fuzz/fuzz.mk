@@ -42,7 +42,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(FUZZ)/%
 	@mkdir -p $(FUZZ)/inputs/$* $(FUZZ)/findings
 	$< -max_total_time=$(SECONDS) -max_len=8192 -timeout=60 -close_fd_mask=2 \
 	    -entropic=0 -print_final_stats=1 \
-	    -artifact_prefix=$(FUZZ)/findings/$*- $(FUZZ)/inputs/$* $(or $(SEEDS_$*),tests/fuzz/seeds/$*)
+	    -artifact_prefix=$(FUZZ)/findings/$*- $(FUZZ)/inputs/$* tests/fuzz/seeds/$* $(SEEDS_$*)
 
 $(BUILD)/damage: $(addprefix $(BUILD)/release/,tests/fuzz/damage.o tests/support/mutate.o libshaderstat.a)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
