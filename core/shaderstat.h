@@ -35,7 +35,7 @@ typedef enum { CSE_GLOBAL, CSE_LOCAL, CSE_OFF } CseSetting;
 typedef enum { COPY_PROP_SSA, COPY_PROP_LOCAL, COPY_PROP_OFF } CopyPropSetting;
 typedef enum { VECTOR_WRITES_WHOLE, VECTOR_WRITES_PARTIAL } VectorWritesSetting;
 
-/* Where a resource is bound in MSL: see docs/msl.md. */
+/* Where a resource is bound in MSL: see docs/reference/msl.md. */
 typedef enum {
     MSL_DESCRIPTOR,
     MSL_PUSH_CONSTANTS,
@@ -90,7 +90,7 @@ typedef struct {
     const char *stage; /* "vertex", "fragment", "compute", ... */
 } EntryPoint;
 
-/* docs/formats.md defines each count. */
+/* docs/metrics.md defines each count. */
 typedef struct {
     uint32_t tokens, locals, temporaries, scope_spills, spills_avoided;
     int32_t temporaries_avoided; /* negative under bake=all */

@@ -2,7 +2,8 @@
  *
  * A round is one pass over the corpus. Its rows drift together, so rounds are the unit of
  * replication, however many rows there are. No change is claimed from too few rounds, and never for
- * a metric other than time_ns, which alone has samples. docs/timing.md gives the method. */
+ * a metric other than time_ns, which alone has samples. docs/reference/timing.md gives the method.
+ */
 #ifndef REPORTS_TIMING_H
 #define REPORTS_TIMING_H
 

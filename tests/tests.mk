@@ -1,4 +1,4 @@
-# `make test` runs several kinds of test; docs/development.md describes each, and its variables.
+# `make test` runs several kinds of test; docs/internals/development.md describes each.
 
 .PHONY: test test-unit test-checkers test-corpus test-hazards test-cases test-programs \
         conformance
@@ -89,7 +89,7 @@ test-programs: $(TESTED) $(EXECUTION_TOOLS)
 	$(NODE) tests/execution/programs.js $(EXECUTION_OPTIONS) $(call option,seed,$(SEED)) \
 	    $(call option,count,$(COUNT))
 
-# Not part of `make test`: it needs real logs, and what report.py made of them. See docs/mesa.md.
+# Not part of `make test`: it needs real logs, and what report.py made of them.
 .PHONY: mesa-reports
 mesa-reports: $(BUILD)/shaderstat
 	scripts/mesa-reports $< "$(PAIRS)"

@@ -1,5 +1,5 @@
 /* The engine for one --tool: an outside command, run once for each entry point. Its rows have the
- * keys that a built-in target's would. docs/tools.md describes the rest. */
+ * keys that a built-in target's would. docs/reference/tools.md describes the rest. */
 #ifndef ANALYZER_ENGINE_TOOL_H
 #define ANALYZER_ENGINE_TOOL_H
 

@@ -1,5 +1,5 @@
-/* The numbers in the JSON object that a tool writes to {stats}, as a row's counters. docs/tools.md
- * has the rules for their names. */
+/* The numbers in the JSON object that a tool writes to {stats}, as a row's counters.
+ * docs/reference/tools.md has the rules for their names. */
 #ifndef ANALYZER_ENGINE_TOOL_STATS_H
 #define ANALYZER_ENGINE_TOOL_STATS_H
 

@@ -1,5 +1,6 @@
-/* The sections of an explanation, in the order that they are shown. docs/explain.md describes each.
- * What a side cannot tell is said in its section, and is no failure. Whatever fails has said why.
+/* The sections of an explanation, in the order that they are shown. docs/reference/explain.md
+ * describes each. What a side cannot tell is said in its section, and is no failure. Whatever fails
+ * has said why.
  */
 #ifndef ANALYZER_EXPLAIN_EXPLAIN_H
 #define ANALYZER_EXPLAIN_EXPLAIN_H

@@ -1,4 +1,5 @@
-/* Why a value has a name, or the translator a variable of its own. docs/explain.md lists them. */
+/* Why a value has a name, or the translator a variable of its own. docs/reference/explain.md lists
+ * them. */
 #ifndef CORE_IR_REASON_H
 #define CORE_IR_REASON_H
 

@@ -1,4 +1,4 @@
-/* Machine code as text, in the form that docs/model.md describes. */
+/* Machine code as text, in the form that docs/reference/model.md describes. */
 #ifndef CORE_MODEL_LISTING_H
 #define CORE_MODEL_LISTING_H
 

@@ -1,5 +1,5 @@
-/* The register model: estimates of what a driver's compiler makes of a shader. docs/model.md
- * describes the machine and what is counted. */
+/* The register model: estimates of what a driver's compiler makes of a shader.
+ * docs/reference/model.md describes the machine and what is counted. */
 #ifndef CORE_MODEL_MODEL_H
 #define CORE_MODEL_MODEL_H
 

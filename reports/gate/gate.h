@@ -1,7 +1,8 @@
 /* The gate: rules and allowances, and what they make of a comparison.
  *
  * It fails closed. What keeps a row out of a rule's figures is a breach, unless it is allowed, and
- * what cannot be judged is refused. docs/gate.md has the rules, and render/gate.h the wording. */
+ * what cannot be judged is refused. docs/reference/gate.md has the rules, and render/gate.h the
+ * wording. */
 #ifndef REPORTS_GATE_GATE_H
 #define REPORTS_GATE_GATE_H
 

@@ -1,4 +1,5 @@
-/* Reads the log that shader-db's `run` writes. docs/mesa.md says what becomes of its lines. */
+/* Reads the log that shader-db's `run` writes. docs/reference/mesa.md says what becomes of its
+ * lines. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

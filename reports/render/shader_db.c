@@ -1,5 +1,6 @@
 /* A comparison in the wording of Mesa's commit messages, which is that of shader-db's report.py.
- * Its lines are kept to the byte. What they would hide gets further lines: see docs/mesa.md. */
+ * Its lines are kept to the byte. What they would hide gets further lines: see
+ * docs/reference/mesa.md. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Finds where the level of a noisy series shifts, from one sample a commit. The noise, and how
- * often a sample is wild, are estimated from the series itself. docs/trends.md has the method. */
+ * often a sample is wild, are estimated from the series itself. shifts.c has the method. */
 #ifndef REPORTS_TREND_SHIFTS_H
 #define REPORTS_TREND_SHIFTS_H
 

@@ -1,5 +1,5 @@
 // Runs the register model on a corpus, and prints how well it agrees with a real compiler's
-// statistics. docs/calibration.md describes the files and the report.
+// statistics. docs/internals/calibration.md describes the files.
 
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -1,4 +1,4 @@
-# The register model against a real compiler's statistics. See docs/calibration.md.
+# The register model against a real compiler's statistics. See docs/internals/calibration.md.
 
 # make passes variables from its command line on to the shell, which keeps a pattern whole.
 .PHONY: calibrate test-calibration
@@ -7,7 +7,7 @@ calibrate: $(BUILD)/shaderstat $(CHECKERS) $(filter $(SAMPLE_CORPUS),$(CORPUS))
 	    --exclude="$$EXCLUDE" $(call option,minimum,$(MINIMUM)) \
 	    $(call option,outliers,$(OUTLIERS)) $(call option,set,$(SET)) $(CORPUS)
 
-# The target `vulkan` against its driver's counts in other pipelines. See docs/vulkan.md.
+# The target `vulkan` against its driver's counts in other pipelines.
 .PHONY: calibrate-vulkan
 calibrate-vulkan: $(BUILD)/shaderstat $(CHECKERS) $(filter $(SAMPLE_CORPUS),$(CORPUS))
 	@$(NODE) tests/calibration/driver.js "$$STATISTICS" $(CORPUS)

@@ -1,5 +1,5 @@
 // Runs a Vulkan driver on a corpus, and checks its instruction counts against those that it gave in
-// pipelines that were built independently. docs/vulkan.md describes the check.
+// pipelines that were built independently. docs/internals/calibration.md describes the check.
 
 import { join } from 'node:path';
 

@@ -1,4 +1,5 @@
-/* Says whether a program computes what an original does. docs/interpreter.md has the method. */
+/* Says whether a program computes what an original does. docs/internals/interpreter.md has the
+ * method. */
 #ifndef TESTS_INTERPRETER_COMPARE_H
 #define TESTS_INTERPRETER_COMPARE_H
 

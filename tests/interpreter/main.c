@@ -1,4 +1,5 @@
-/* The interpreter's command. docs/interpreter.md describes its modes and their formats. */
+/* The interpreter's command. docs/internals/interpreter.md describes its modes and their formats.
+ */
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>

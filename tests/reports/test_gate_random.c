@@ -1,5 +1,5 @@
-/* The gate on seeded random runs: counts against an oracle that follows docs/gate.md in whole
- * numbers, and times with noise and a known slowdown. */
+/* The gate on seeded random runs: counts against an oracle that follows docs/reference/gate.md in
+ * whole numbers, and times with noise and a known slowdown. */
 #include <stdlib.h>
 
 #include "core/base/arena.h"

@@ -1,5 +1,5 @@
 # How often a change in time is claimed falsely, and how often a real one is found. It depends on
-# the machine's load, so it is no part of `make test`. See docs/timing.md.
+# the machine's load, so it is no part of `make test`. See docs/results.md.
 
 $(BUILD)/shaderstat-slowed: $(BUILD)/release/tests/timing/slowdown.o \
                             $(MAIN:%.c=$(BUILD)/release/%.o) $(BUILD)/release/libshaderstat.a

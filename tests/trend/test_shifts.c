@@ -1,4 +1,4 @@
-/* False alarms and power, over many seeded series. The rates that it prints are in docs/trends.md.
+/* False alarms and power, over many seeded series. The rates that it prints are in docs/results.md.
  */
 #include <math.h>
 #include <stdlib.h>

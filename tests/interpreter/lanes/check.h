@@ -1,5 +1,5 @@
 /* Says whether the register model's allocated code computes, bit for bit, what the IR from which
- * it was made does. docs/interpreter.md has the method. */
+ * it was made does. docs/internals/interpreter.md has the method. */
 #ifndef TESTS_INTERPRETER_LANES_CHECK_H
 #define TESTS_INTERPRETER_LANES_CHECK_H
 
