@@ -73,7 +73,7 @@ static void write_operation(Printer *printer, const Node *node, uint32_t forms)
     print(printer, node->op == OP_BALLOT_COUNT ? "subgroupBallot" : "subgroup");
     print(printer, has_kind ? kinds[mode] : "");
     print(printer, function.name);
-    print(printer, node->op == OP_QUAD_SWAP ? swaps[mode] : "");
+    print(printer, node->op == OP_QUAD_SWAP && mode < COUNT_OF(swaps) ? swaps[mode] : "");
     print_arguments(printer, node->args, node->count);
 }
 

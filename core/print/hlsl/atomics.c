@@ -144,7 +144,8 @@ void hlsl_write_atomic(Printer *printer, const Node *node, uint32_t forms)
                               ? type_with_kind(module, memory, sign)
                           : atomics[node->op].name ? memory
                                                    : node->type;
-    const bool may_drop_value = node->op >= OP_ATOMIC_ADD && working == memory;
+    const bool may_drop_value =
+        node->op >= OP_ATOMIC_ADD && atomics[node->op].name && working == memory;
     if (may_drop_value && place_fate(printer->placement, node) == FATE_STATEMENT) {
         write_native(printer, NULL, node, memory);
         return;
