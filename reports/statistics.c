@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 /* Far more than either iteration below needs. */
 #define MOST_STEPS 10000
@@ -12,6 +13,18 @@ double tally_total(Tally tally, Unit unit)
         return (double)tally.amount;
     }
     return tally.weight > 0 ? (double)(tally.amount / tally.weight) : (double)NAN;
+}
+
+static int value_order(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+void sort_values(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, value_order);
 }
 
 double mean(const double *values, size_t count)

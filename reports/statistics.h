@@ -45,6 +45,9 @@ static inline double change_percent(double base, double head)
     return base == 0 ? change * (double)INFINITY : 100 * change / fabs(base);
 }
 
+/* Ascending. None may be NAN. */
+void sort_values(double *values, size_t count);
+
 /* Both need at least one value. `median` leaves them in another order, which is not sorted. */
 double mean(const double *values, size_t count);
 double median(double *values, size_t count);

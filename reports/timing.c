@@ -108,13 +108,6 @@ static double quantile(double probability, double freedom)
     return known[slot].value;
 }
 
-static int value_order(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* Tukey and McLaughlin's interval for the trimmed mean of each round's ratio. */
 static Estimate paired_estimate(const TimeTotals *totals, double error_rate)
 {
@@ -123,12 +116,12 @@ static Estimate paired_estimate(const TimeTotals *totals, double error_rate)
     for (size_t round = 0; round < count; round++) {
         ratios[round] = log(totals->head.rounds[round] / totals->base.rounds[round]);
     }
-    qsort(ratios, count, sizeof *ratios, value_order);
-    const size_t trimmed = count >= ROUNDS_TO_TRIM ? count / TRIM_DIVISOR : 0;
-    const size_t kept = count - 2 * trimmed;
-    for (size_t i = 0; i < trimmed; i++) {
-        ratios[i] = ratios[trimmed];
-        ratios[count - 1 - i] = ratios[count - 1 - trimmed];
+    sort_values(ratios, count);
+    const size_t cut = count >= ROUNDS_TO_TRIM ? count / TRIM_DIVISOR : 0;
+    const size_t kept = count - 2 * cut;
+    for (size_t i = 0; i < cut; i++) {
+        ratios[i] = ratios[cut];
+        ratios[count - 1 - i] = ratios[count - 1 - cut];
     }
     const double freedom = (double)(kept - 1);
     const double error = standard_error(ratios, count) *
@@ -136,7 +129,7 @@ static Estimate paired_estimate(const TimeTotals *totals, double error_rate)
     const double critical = quantile(1 - error_rate / 2, freedom);
     /* The margin is itself an estimate, and varies from run to run as the centre does. */
     const double scatter = error * sqrt(1 + critical * critical / (2 * freedom));
-    return (Estimate){mean(ratios + trimmed, kept), critical * error + log(SIDE_BIAS),
+    return (Estimate){mean(ratios + cut, kept), critical * error + log(SIDE_BIAS),
                       quantile(POWER, freedom) * scatter};
 }
 

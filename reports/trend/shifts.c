@@ -162,13 +162,6 @@ static size_t leeway_of(const Fit *fit, Stair before, Stair after)
     return leeway;
 }
 
-static int value_order(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* The stairs are listed from the last to the first. */
 static Shifts shifts_of(const Fit *fit)
 {
@@ -197,7 +190,7 @@ Shifts find_shifts(const double *samples, size_t count)
     for (size_t i = 0; i < count; i++) {
         fit.logs[i] = fit.sorted[i] = log(samples[i]);
     }
-    qsort(fit.sorted, count, sizeof *fit.sorted, value_order);
+    sort_values(fit.sorted, count);
     guess_noise(&fit);
     const double full_penalty = BASE_PENALTY + log((double)count);
     for (size_t round = 0; round < ROUNDS; round++) {
