@@ -163,11 +163,6 @@ RunWriter *run_writer_open(FILE *stream, RunFormat format, const RunInfo *info)
     return writer;
 }
 
-static int by_text(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 void run_writer_set_counters(RunWriter *writer, const Interner *names)
 {
     const char *sorted[MAX_COUNTERS];
@@ -176,7 +171,7 @@ void run_writer_set_counters(RunWriter *writer, const Interner *names)
     for (uint32_t i = 0; i < count; i++) {
         sorted[i] = interned(names, i);
     }
-    qsort((void *)sorted, count, sizeof *sorted, by_text);
+    sort_texts(sorted, count);
     for (size_t i = 0; i < count; i++) {
         intern(&writer->counters, sorted[i], strlen(sorted[i]));
     }

@@ -1,5 +1,6 @@
 #include "reports/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,6 +58,31 @@ char *text_shortened(const char *text, size_t limit)
     }
     return text_printf("%.*s…%s", (int)character_start(text, limit / 2), text,
                        text + character_start(text, length - limit / 2));
+}
+
+char *trimmed(char *text)
+{
+    while (isspace((unsigned char)*text)) {
+        text++;
+    }
+    char *end = text + strlen(text);
+    while (end > text && isspace((unsigned char)end[-1])) {
+        end--;
+    }
+    *end = '\0';
+    return text;
+}
+
+static int text_order(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+void sort_texts(const char **texts, size_t count)
+{
+    if (count) {
+        qsort((void *)texts, count, sizeof *texts, text_order);
+    }
 }
 
 bool starts_with(const char *text, const char *prefix)

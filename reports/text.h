@@ -27,6 +27,11 @@ void append_item(char **list, const char *separator, const char *format, ...) PR
  * of a path tell it from others. */
 char *text_shortened(const char *text, size_t limit);
 
+/* The part between the white space at either end. It ends the text there, in place. */
+char *trimmed(char *text);
+/* In the order of their bytes. With a count of zero, `texts` may be NULL. */
+void sort_texts(const char **texts, size_t count);
+
 bool starts_with(const char *text, const char *prefix);
 /* In any letter case. */
 bool ends_with(const char *text, const char *suffix);

@@ -27,17 +27,6 @@ PRINTF_LIKE(2) static bool complain(const Reader *reader, const char *format, ..
     return false;
 }
 
-static char *trimmed(char *text)
-{
-    text += strspn(text, " \t");
-    char *end = text + strlen(text);
-    while (end > text && isblank((unsigned char)end[-1])) {
-        end--;
-    }
-    *end = '\0';
-    return text;
-}
-
 /* Rules are often copied from a command line, with the quotes that the shell needed. */
 static char *unquoted(char *value)
 {

@@ -201,21 +201,15 @@ static bool steers_driver(const char *variable)
     return steers;
 }
 
-static int text_order(const void *first, const void *second, void *context)
-{
-    (void)context;
-    return strcmp(*(char *const *)first, *(char *const *)second);
-}
-
 char *driver_variables(void)
 {
-    VECTOR(char *) found = {0};
+    VECTOR(const char *) found = {0};
     for (char **variable = environ; *variable; variable++) {
         if (steers_driver(*variable)) {
             VECTOR_PUSH(&found, *variable);
         }
     }
-    VECTOR_SORT(&found, text_order, NULL);
+    sort_texts(found.items, found.count);
     char *text = text_printf("%s", "");
     for (size_t i = 0; i < found.count; i++) {
         append_item(&text, " ", "%s", found.items[i]);

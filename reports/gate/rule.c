@@ -25,30 +25,20 @@ static const LimitUnit LIMIT_UNITS[] = {
     {"ms", UNIT_NANOSECONDS, 1e6L}, {"s", UNIT_NANOSECONDS, 1e9L},
 };
 
-static char *trimmed(const char *start, const char *end)
-{
-    while (start < end && isspace((unsigned char)*start)) {
-        start++;
-    }
-    while (start < end && isspace((unsigned char)end[-1])) {
-        end--;
-    }
-    return allocated(strndup(start, (size_t)(end - start)));
-}
-
 /* A target may hold dots, and a metric none, so the last dot parts them. */
-static void read_subject(Rule *rule, const char *start, const char *end)
+static void read_subject(Rule *rule, char *subject)
 {
-    start += strspn(start, " \t");
-    rule->each_row = strncasecmp(start, EACH_ROW, strlen(EACH_ROW)) == 0;
-    start += rule->each_row ? strlen(EACH_ROW) : 0;
-    const char *dot = memrchr(start, '.', (size_t)(end - start));
-    rule->scope = dot ? trimmed(start, dot) : NULL;
-    char *heading = trimmed(dot ? dot + 1 : start, end);
+    rule->each_row = strncasecmp(subject, EACH_ROW, strlen(EACH_ROW)) == 0;
+    subject += rule->each_row ? strlen(EACH_ROW) : 0;
+    char *dot = strrchr(subject, '.');
+    if (dot) {
+        *dot = '\0';
+        rule->scope = allocated(strdup(trimmed(subject)));
+    }
+    const char *heading = trimmed(dot ? dot + 1 : subject);
     /* A stray operator must match no metric, and not be dropped as a heading's punctuation is. */
     const bool stray = ispunct((unsigned char)*heading) || strpbrk(heading, "<=!");
     rule->metric = stray ? text_printf("%s", heading) : column_name(heading);
-    free(heading);
 }
 
 /* Returns what is wrong, or NULL. So does read_limit. */
@@ -88,9 +78,9 @@ static const char *read_limit(Rule *rule, const char *text)
     return read_limit_unit(rule, end + strspn(end, " "));
 }
 
-static const char *read_rule(Rule *rule, const char *text)
+static const char *read_rule(Rule *rule, char *text)
 {
-    const char *sign = strchr(text, '>');
+    char *sign = strchr(text, '>');
     if (!sign) {
         return strchr(text, '<')
                    ? "write METRIC>LIMIT even where more is better: LIMIT is how much worse it "
@@ -98,20 +88,20 @@ static const char *read_rule(Rule *rule, const char *text)
                    : "it has no >LIMIT; put the rule in quotes, as in 'bytes>1%', or a shell takes "
                      "the > for a redirection";
     }
-    read_subject(rule, text, sign);
+    *sign = '\0';
+    read_subject(rule, trimmed(text));
     if (!*rule->metric) {
         return "a metric must come before the >, as in wgsl.bytes>1%";
     }
-    char *limit = trimmed(sign + 1, text + strlen(text));
-    const char *fault = read_limit(rule, limit);
-    free(limit);
-    return fault;
+    return read_limit(rule, trimmed(sign + 1));
 }
 
 char *rule_parse(Rule *rule, const char *text)
 {
     *rule = (Rule){.text = allocated(strdup(text))};
-    const char *fault = read_rule(rule, text);
+    char *parts = allocated(strdup(text));
+    const char *fault = read_rule(rule, parts);
+    free(parts);
     if (!fault) {
         return NULL;
     }
