@@ -1,5 +1,10 @@
 /* The bytes in which a history keeps one row, less its key and its noisy metrics. Equal rows have
- * equal bytes, whatever the order of their files' columns. Names are the history's. */
+ * equal bytes, whatever the order of their files' columns. Names are the history's.
+ *
+ * They are unsigned LEB128 numbers: the status, and the names of collection, message and file. Then
+ * come the input's hash and the output's, each as 2 * its size, plus 1 if it is packed, and its
+ * bytes. Each measured metric follows as 2 * its name, plus 1 if it is whole, and its figure_code.
+ * Last come the low four bytes of the XXH3 of all that, lowest first. */
 #ifndef REPORTS_HISTORY_CELLS_H
 #define REPORTS_HISTORY_CELLS_H
 

@@ -1,5 +1,19 @@
 /* The SQLite file behind a History, for this folder alone. A fault goes into the history's `error`;
  * from then on nothing is executed and no query gives a row, so callers check once, at their end.
+ *
+ * These are the tables of version 1. No run depends on another, so reading one costs the same
+ * wherever it lies.
+ *
+ *   commits   Recorded commits, and those that link them, which have no subject. Parents have
+ *             spaces between them, and dates are seconds since 1970.
+ *   runs      One for each recorded commit. `columns` names its metrics. `keys` and `versions` are
+ *             lists, as in packing.h, that give its rows in order; a key is stored as the signed
+ *             step from the one before.
+ *   facts     What produced each run, under the keys of a run file.
+ *   names     Each name and message once, from 1. The empty text is 0.
+ *   keys      Each row key once, as ids of names.
+ *   versions  Each distinct row of a key once, from 0, as in cells.h. Those of a replaced run stay.
+ *   lists     The noisy metrics as round 0, and the samples of time_ns as rounds 1 and up.
  */
 #ifndef REPORTS_HISTORY_FILE_H
 #define REPORTS_HISTORY_FILE_H

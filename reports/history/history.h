@@ -1,4 +1,4 @@
-/* The runs of many commits, in one SQLite file. docs/reference/history.md has the schema.
+/* The runs of many commits, in one SQLite file. file.h describes its tables.
  *
  * An open history is one transaction: a reader sees no writer's half-done work, and a writer's work
  * is kept whole or not at all. After the first fault every call returns false, and `error` says
