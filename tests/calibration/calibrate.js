@@ -1,5 +1,10 @@
 // Runs the register model on a corpus, and prints how well it agrees with a real compiler's
-// statistics. docs/internals/calibration.md describes the files.
+// statistics. Whatever the figures are, it exits with 0.
+//
+// Beside the names of reference.js, STATISTICS has `instructions` and any of `sends`, `max_live`,
+// `cycles`, `loops` and `spills`. SSA has `ssa_registers` and `other_registers`, and its figures
+// cover the whole file, whatever is selected. An empty cell is left out of its figure, and so is a
+// shader that has no `ok` row. MINIMUM exists because tiny shaders flatter any ranking.
 
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';

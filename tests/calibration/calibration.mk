@@ -1,4 +1,4 @@
-# The register model against a real compiler's statistics. See docs/internals/calibration.md.
+# The register model against a real compiler's statistics. See docs/results.md.
 
 # make passes variables from its command line on to the shell, which keeps a pattern whole.
 .PHONY: calibrate test-calibration

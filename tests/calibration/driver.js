@@ -1,5 +1,7 @@
 // Runs a Vulkan driver on a corpus, and checks its instruction counts against those that it gave in
-// pipelines that were built independently. docs/internals/calibration.md describes the check.
+// pipelines that were built independently. The file's `simd` is the subgroup size. Set the
+// variables that it was made with: without RADV_DEBUG=nonggc, RADV adds culling code to vertex
+// shaders.
 
 import { join } from 'node:path';
 

@@ -1,4 +1,5 @@
 // Reads a real compiler's statistics: a CSV file with a row for each entry point and SIMD width.
+// The columns `module` (a run file's `shader`), `entry`, `stage` and `simd` name the row.
 
 import { readFileSync } from 'node:fs';
 import { TextDecoder } from 'node:util';

@@ -1,5 +1,17 @@
-/* Says whether a program computes what an original does. docs/internals/interpreter.md has the
- * method. */
+/* Says whether a program computes what an original does, under several seeds.
+ *
+ * Results must have the same bits. Where they differ, the original is run again with the choices
+ * that SPIR-V leaves open made in other ways. A result that moves with the undefined values is left
+ * out. One that moves when roundings are nudged may be off by a little: compare.c has the bounds.
+ * Only the roundings that glslang may change are nudged, such as those of constants, which it folds
+ * in double. The model approximates functions, so there every operation is, 16 times as far.
+ *
+ * Any other difference is a fault. A module is not compared if no run gives a result, if more
+ * values are undefined than compared, or if over a fifth are too unstable to judge.
+ *
+ * It does not see memory barriers and semantics, interlocks, NonUniform, `precise`, reduced
+ * precision or image formats; nor faults of the reader, which both sides share; nor a domain or
+ * winding that a tessellation stage gains, since glslang gives every evaluation stage a winding. */
 #ifndef TESTS_INTERPRETER_COMPARE_H
 #define TESTS_INTERPRETER_COMPARE_H
 

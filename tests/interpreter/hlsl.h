@@ -1,4 +1,8 @@
-/* What a round trip through HLSL and glslang cannot keep of a module's interface. */
+/* What a round trip through HLSL and glslang cannot keep of a module's interface.
+ *
+ * Three shapes still show a difference that is none: the third tessellation coordinate of a quad,
+ * which the interpreter does not hold at 0; more than four clip distances, after the pass that
+ * splits them; and the size of a storage cube array. */
 #ifndef TESTS_INTERPRETER_HLSL_H
 #define TESTS_INTERPRETER_HLSL_H
 

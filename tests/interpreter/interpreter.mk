@@ -1,4 +1,4 @@
-# The IR interpreter: its command, and its tests. See docs/internals/interpreter.md.
+# The IR interpreter: its command, and its tests.
 
 INTERPRETER_SOURCES := $(filter-out %/main.c tests/interpreter/test_%, \
                          $(wildcard $(addprefix tests/interpreter/,*.c host/*.c lanes/*.c)))

@@ -1,5 +1,14 @@
-/* The interpreter's command. docs/internals/interpreter.md describes its modes and their formats.
- */
+/* The interpreter's command. It reads jobs from standard input, one on each line, with tabs between
+ * the fields. An entry is an index, or STAGE:NAME.
+ *
+ *   pairs LANGUAGE  ORIGINAL.spv, entry, ROUND_TRIP.spv: a module against what glslang made of its
+ *                   translation
+ *   passes TARGET   MODULE.spv, entry: the IR after each pass against the IR as read
+ *   lanes           MODULE.spv, entry: the model's allocated code against the IR it was made from
+ *
+ * Each job gets a line: `same`, `different`, `not compared` or `unsupported`, then a tab and the
+ * detail. The exit status is 1 if any is `different`, and 2 for a malformed job or an unreadable
+ * file. The mode `run` instead runs one workgroup on given buffers. */
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>

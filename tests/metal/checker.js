@@ -1,4 +1,10 @@
-// Clang and our metal_stdlib, as the judge of MSL.
+// Clang and our metal_stdlib, as the judge of MSL. Clang reads the shader as C++ for OpenCL, which
+// has address spaces and `half`. This has never been compared with Apple's compiler.
+//
+// It does not know what only a pipeline or a GPU family refuses, nor tessellation, mesh shaders,
+// imageblocks or intersectors, and it ignores `volatile`. It wrongly refuses a temporary bound to a
+// `const thread` reference, a store to a part of a swizzle or to `?:`, methods qualified
+// `threadgroup`, and nested structs in stage inputs and outputs.
 
 import { readFileSync } from 'node:fs';
 

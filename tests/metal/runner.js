@@ -1,5 +1,12 @@
 // Runs kernels: one threadgroup each, with buffer i at [[buffer(i)]]. Many are compiled at once,
-// each in a namespace, so that the library's functions are compiled once for all of them.
+// each in a namespace, so that the library's functions are compiled once for all of them. There is
+// no fast math or fused multiply-add, and textures, SIMD-group functions and ray queries cannot
+// run.
+//
+// Latent faults are made to show: each invocation runs alone up to its next barrier, uninitialised
+// memory is not zero, every other weak compare-and-exchange fails, and a guard page follows each
+// buffer. A signed scalar that overflows, which Metal leaves undefined, ends the kernel with
+// SIGILL.
 
 import { readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';

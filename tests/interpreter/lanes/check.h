@@ -1,5 +1,7 @@
-/* Says whether the register model's allocated code computes, bit for bit, what the IR from which
- * it was made does. docs/internals/interpreter.md has the method. */
+/* Says whether the register model's allocated code computes, bit for bit, what the IR from which it
+ * was made does. The IR runs with the same subgroups, their accesses in step, and `fma` fused.
+ * Registers start as rubbish, so two live values in one seat give a wrong result. Small register
+ * files are tried too, so that the code spills. */
 #ifndef TESTS_INTERPRETER_LANES_CHECK_H
 #define TESTS_INTERPRETER_LANES_CHECK_H
 
