@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "reports/import/builder.h"
+#include "reports/columns.h"
 
 /* How many of the names that there are a message gives. */
 #define MOST_CHOICES 30

@@ -12,7 +12,7 @@
 #include "analyzer/base/folder.h"
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_file.h"
-#include "reports/import/builder.h"
+#include "reports/columns.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "reports/import/builder.h"
+#include "reports/columns.h"
 #include "reports/import/fossilize_names.h"
 
 typedef struct {

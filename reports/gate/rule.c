@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "core/base/arena.h"
-#include "reports/import/builder.h"
+#include "reports/columns.h"
 #include "reports/pairs.h"
 #include "reports/text.h"
 

@@ -1,90 +1,14 @@
 #include "reports/import/builder.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "reports/import/number.h"
+#include "reports/import/builder_state.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
 #include "reports/timing.h"
 
 #define NAMELESS 0
-
-typedef enum {
-    ROLE_SHADER,
-    ROLE_ENTRY,
-    ROLE_STAGE,
-    ROLE_TARGET,
-    ROLE_VARIANT,
-    ROLE_COLLECTION,
-    ROLE_MESSAGE,
-    NAME_ROLES, /* those above are interned */
-    ROLE_STATUS = NAME_ROLES,
-    ROLE_RUN,
-    ROLE_INPUT_HASH,
-    ROLE_OUTPUT_HASH,
-    ROLE_TIME_SAMPLES,
-    ROLE_FILE,
-    ROLE_IGNORED,
-    ROLE_METRIC, /* one of shaderstat's own */
-    ROLE_OTHER,  /* a metric, if its cells turn out to be numbers */
-} Role;
-
-typedef struct {
-    size_t line, row;
-} Place;
-
-/* A cell that may turn out to be at fault once the whole file is read. */
-typedef struct {
-    char *text; /* NULL if there is none */
-    Place place;
-} Suspect;
-
-typedef struct {
-    Role role;
-    bool is_percent;
-    Column values;
-    size_t filled_rows; /* as of its last cell, to notice a second one in the same row */
-    size_t number_count, text_count;
-    Suspect first_text;
-} Source;
-
-typedef struct {
-    uint32_t row;
-    uint16_t column, mark;
-} DoubtfulCell;
-
-struct Builder {
-    Table *table;
-    Place place, error_place;
-    char *error;
-    bool refused; /* the error is about the whole file, and final */
-
-    Interner column_names;
-    VECTOR(Source) columns;
-
-    Name names[NAME_ROLES], previous_names[NAME_ROLES];
-    VECTOR(char) shader; /* the row's, until it is interned */
-    Digest input_hash, output_hash;
-    VerbatimCells verbatim;
-    size_t row_cells; /* filled so far, other than `run` */
-    Status status;    /* STATUS_COUNT until the row gives one */
-    bool any_status;
-    Place first_without_status;
-
-    bool keeps_repeats;
-    size_t repeat_count;
-    VECTOR(uint32_t) repeats_of_row; /* how many later rows had its key */
-
-    unsigned decimal_marks; /* those that the file has shown */
-    bool doubt_points;
-    VECTOR(DoubtfulCell) doubtful;
-    Suspect first_doubtful[MARK_COMMA + 1];
-
-    bool has_run_column;
-    double stated_rows; /* NAN until a `run` cell gives it */
-};
 
 void builder_locate(Builder *builder, size_t line, size_t row)
 {
@@ -147,64 +71,6 @@ void builder_keep_repeats(Builder *builder)
     builder->keeps_repeats = true;
 }
 
-char *column_name(const char *heading)
-{
-    char *const name = allocated(malloc(strlen(heading) * sizeof "_percent" + 1));
-    char *end = name;
-    bool gap = false;
-    for (const unsigned char *at = (const unsigned char *)heading; *at; at++) {
-        const bool is_percent = *at == '%';
-        if (*at < 0x80 && !isalnum(*at) && !is_percent) {
-            gap = true;
-            continue;
-        }
-        if ((gap || is_percent) && end > name) {
-            *end++ = '_';
-        }
-        if (is_percent) {
-            end = stpcpy(end, "percent");
-        } else {
-            *end++ = (char)(*at < 0x80 ? tolower(*at) : *at);
-        }
-        gap = is_percent;
-    }
-    *end = '\0';
-    return name;
-}
-
-static Role role_of(const char *name)
-{
-    static const char *const names[] = {
-        [ROLE_SHADER] = "shader",
-        [ROLE_ENTRY] = "entry",
-        [ROLE_STAGE] = "stage",
-        [ROLE_TARGET] = "target",
-        [ROLE_VARIANT] = "variant",
-        [ROLE_COLLECTION] = "collection",
-        [ROLE_MESSAGE] = "message",
-        [ROLE_STATUS] = "status",
-        [ROLE_RUN] = "run",
-        [ROLE_INPUT_HASH] = "input_hash",
-        [ROLE_OUTPUT_HASH] = "output_hash",
-        [ROLE_FILE] = "file",
-        [ROLE_TIME_SAMPLES] = TIME_SAMPLES_COLUMN,
-    };
-    for (Role role = 0; role < ROLE_IGNORED; role++) {
-        if (strcmp(name, names[role]) == 0) {
-            return role;
-        }
-    }
-    if (!*name || is_hash_column(name)) {
-        return ROLE_IGNORED;
-    }
-    return metric_named(name) == METRIC_COUNT ? ROLE_OTHER : ROLE_METRIC;
-}
-
-bool is_text_column(const char *name)
-{
-    return role_of(name) < ROLE_IGNORED;
-}
-
 size_t builder_column(Builder *builder, const char *heading)
 {
     char *name = column_name(heading);
@@ -212,7 +78,7 @@ size_t builder_column(Builder *builder, const char *heading)
     if (column > MAX_COLUMNS) {
         builder_fail(builder, "more than the limit of %d columns", MAX_COLUMNS);
     } else if (column == builder->columns.count) {
-        const Source source = {.role = role_of(name),
+        const Source source = {.role = column_role(name),
                                .is_percent = metric_describe(name).unit == UNIT_PERCENT,
                                .values.name = name};
         VECTOR_PUSH(&builder->columns, source);
@@ -236,50 +102,6 @@ Builder *builder_open(Table *table)
         (Builder){.table = table, .place.line = 1, .status = STATUS_COUNT, .stated_rows = NAN};
     builder_column(builder, "");
     return builder;
-}
-
-static void refuse(Builder *builder, char *cause)
-{
-    if (!builder->refused) {
-        free(builder->error);
-        builder->error = text_printf("%s: %s", builder->table->path, cause);
-        builder->refused = true;
-    }
-    free(cause);
-}
-
-static void check_version(Builder *builder, const cJSON *value)
-{
-    const char *text = cJSON_GetStringValue(value);
-    const double version = text ? strtod(text, NULL) : cJSON_GetNumberValue(value);
-    if (version > RUN_FILE_VERSION) {
-        refuse(builder, text_printf("its format version is %g, and this shaderstat reads up to %d: "
-                                    "use a newer shaderstat",
-                                    version, RUN_FILE_VERSION));
-    } else if (version != RUN_FILE_VERSION) {
-        builder_fail(builder, "format_version is not a whole number from 1 up");
-    }
-}
-
-void builder_provenance(Builder *builder, const char *name, const cJSON *value)
-{
-    const char *text = cJSON_GetStringValue(value);
-    if (strcmp(name, "format_version") == 0) {
-        check_version(builder, value);
-    } else if (strcmp(name, "row_count") == 0) {
-        builder->stated_rows = cJSON_GetNumberValue(value);
-    } else if (text && strcmp(name, "format") == 0 && strcmp(text, RUN_FILE_FORMAT) != 0) {
-        refuse(builder, text_printf("not a run file: its format is '%.60s'", text));
-    }
-    for (size_t i = 0; text && i < RUN_INFO_FIELD_COUNT; i++) {
-        if (strcmp(name, run_info_name(i)) == 0) {
-            const char **field = run_info_field(&builder->table->info, i);
-            char *copy = allocated(strdup(text));
-            unspell(copy);
-            free((void *)*field);
-            *field = copy;
-        }
-    }
 }
 
 static void take_run_cell(Builder *builder, const char *text)
@@ -354,24 +176,13 @@ static void suspect(const Builder *builder, Suspect *first, const char *text)
     }
 }
 
-static void fail_as_text(Builder *builder, const Source *source, const char *text)
+void builder_fail_as_text(Builder *builder, const Source *source, const char *text)
 {
     Number number;
     const bool too_large = parse_number(text, &number) && fabs(number.value) >= EXACT_LIMIT;
     builder_fail(builder, "%s is '%.60s', which is %s", source->values.name, text,
                  too_large ? "past the limit of 2^53 - 1"
                            : "not a number; leave a cell empty if it was not measured");
-}
-
-/* Why a column in which no cell counted as a number is left out, or NULL for plain text. */
-static const char *why_unread(const char *text)
-{
-    Number number;
-    if (!parse_number(text, &number)) {
-        return NULL;
-    }
-    return number.percent ? "only a heading that ends in % may have percentages"
-                          : "it has numbers past the limit of 2^53 - 1";
 }
 
 static void store_number(Builder *builder, Source *source, double value)
@@ -392,7 +203,7 @@ static void take_metric(Builder *builder, size_t column, const char *text)
         source->text_count++;
         suspect(builder, &source->first_text, text);
         if (source->role == ROLE_METRIC) {
-            fail_as_text(builder, source, text);
+            builder_fail_as_text(builder, source, text);
         }
         return;
     }
@@ -547,144 +358,10 @@ void builder_end_row(Builder *builder)
     builder->status = STATUS_COUNT;
 }
 
-static bool is_metric(const Source *source)
-{
-    return source->number_count > 0 && source->number_count >= source->text_count;
-}
-
-/* A tool or a driver may put a fraction in any column that shaderstat does not measure for it. */
-static bool holds_whole_numbers(const Builder *builder, const Source *source)
-{
-    const RunInfo *info = &builder->table->info;
-    const Metric metric = metric_named(source->values.name);
-    return *info->tools || *info->driver ? metric == METRIC_TIME_NS || metric == METRIC_BYTES
-                                         : source->role == ROLE_METRIC;
-}
-
-/* shaderstat counts in whole numbers, so in a file of its own 1,234 is no fraction. */
-static unsigned marks_implied(const Builder *builder)
-{
-    unsigned marks = MARK_NONE;
-    for (size_t i = 0; builder->has_run_column && i < builder->doubtful.count; i++) {
-        const DoubtfulCell cell = builder->doubtful.items[i];
-        const Source *source = &builder->columns.items[cell.column];
-        const double value = column_value(&source->values, cell.row);
-        if (value != trunc(value) && holds_whole_numbers(builder, source)) {
-            marks |= cell.mark == MARK_POINT ? MARK_COMMA : MARK_POINT;
-        }
-    }
-    return marks;
-}
-
-/* Decides what each 1,234 or 1.234 meant, from the decimal mark that other cells show. */
-static void settle_doubtful(Builder *builder)
-{
-    const unsigned shown = builder->decimal_marks ? builder->decimal_marks : marks_implied(builder);
-    for (size_t i = 0; i < builder->doubtful.count && !builder->error; i++) {
-        const DoubtfulCell cell = builder->doubtful.items[i];
-        Source *source = &builder->columns.items[cell.column];
-        const bool usual = cell.mark == MARK_POINT && !builder->doubt_points && !shown;
-        if (shown == cell.mark || usual || !is_metric(source)) {
-            continue;
-        }
-        if (shown && !(shown & cell.mark)) {
-            column_set(&source->values, cell.row,
-                       round(column_value(&source->values, cell.row) * 1000));
-            continue;
-        }
-        const Suspect *first = &builder->first_doubtful[cell.mark];
-        builder->place = first->place;
-        builder_fail(builder,
-                     "'%s' is ambiguous: its mark may set off thousands or decimals; save the "
-                     "file without thousands separators, or with another number of decimals",
-                     first->text);
-    }
-}
-
-/* A column that is mostly numbers is a metric, and text in it is a fault. */
-static void keep_if_metric(Builder *builder, Source *source)
-{
-    Table *table = builder->table;
-    const bool keeps_empty = table->verbatim && source->role == ROLE_OTHER && !source->text_count;
-    if (!is_metric(source) && !keeps_empty) {
-        const char *text = source->first_text.text;
-        const char *cause = source->number_count ? "most of it is text"
-                            : text               ? why_unread(text)
-                                                 : NULL;
-        if (cause) {
-            VECTOR_PUSH(&table->warnings,
-                        text_printf("%s:%zu: column %s is no metric: %s, like '%.60s'", table->path,
-                                    source->first_text.place.line, source->values.name, cause,
-                                    text));
-        }
-    } else if (source->text_count) {
-        builder->place = source->first_text.place;
-        fail_as_text(builder, source, source->first_text.text);
-    } else {
-        VECTOR_PUSH(&table->columns, source->values);
-        source->values = (Column){0};
-    }
-}
-
-static void check_row_count(const Builder *builder)
-{
-    Table *table = builder->table;
-    if (isnan(builder->stated_rows) && builder->has_run_column) {
-        VECTOR_PUSH(
-            &table->warnings,
-            text_printf("%s may be cut short: no row has the `run` cell that ends a whole file",
-                        table->path));
-        table->incomplete = true;
-    } else if (fabs(builder->stated_rows - (double)table->rows.count) > 0) {
-        VECTOR_PUSH(&table->warnings,
-                    text_printf("%s was cut or edited: it had %.0f rows when written, and has %zu",
-                                table->path, builder->stated_rows, table->rows.count));
-        table->incomplete = true;
-    }
-}
-
-static void check_for_total_row(Builder *builder)
-{
-    const Table *table = builder->table;
-    const RowKey last = table_key(table, (uint32_t)table->rows.count - 1);
-    const char *shader = name_text(table->catalog, last.shader);
-    if (strcasecmp(shader, "total") == 0) {
-        builder_warn(builder,
-                     "its last row, '%s', counts as a shader; remove it if it sums the others",
-                     shader);
-    }
-}
-
-static void finish_table(Builder *builder)
-{
-    if (!builder->table->rows.count) {
-        if (!builder->table->verbatim || builder->stated_rows != 0) {
-            builder_fail(builder, "the file has no rows");
-        }
-        return;
-    }
-    if (builder->any_status && builder->first_without_status.line) {
-        builder->place = builder->first_without_status;
-        builder_fail(builder, "the row has no status, though others have");
-    }
-    settle_doubtful(builder);
-    for (size_t i = 0; i < builder->columns.count && !builder->error; i++) {
-        keep_if_metric(builder, &builder->columns.items[i]);
-    }
-    if (builder->repeat_count) {
-        builder_warn(builder,
-                     "%zu row%s with the shader and stage of an earlier one: kept as entry #2, "
-                     "#3, ... and matched in that order",
-                     builder->repeat_count, plural(builder->repeat_count));
-    }
-    check_row_count(builder);
-    check_for_total_row(builder);
-}
-
 char *builder_close(Builder *builder)
 {
     if (!builder->error) {
-        finish_table(builder);
+        builder_finish(builder);
     }
     for (size_t i = 0; i < builder->columns.count; i++) {
         column_free(&builder->columns.items[i].values);

@@ -1,5 +1,5 @@
-/* Turns the cells of any file format into a table: what each column means, which are metrics, and
- * what makes a row wrong is decided here alone.
+/* Turns the cells of any file format into a table: which columns are metrics, and what makes a row
+ * wrong, is decided here alone.
  *
  * After a fault it ignores rows but still takes provenance, so readers should carry on where they
  * can: a CSV file gives its version last, and being too new explains any other fault. */
@@ -8,6 +8,7 @@
 
 #include <cjson/cJSON.h>
 
+#include "reports/columns.h"
 #include "reports/table.h"
 
 #define MAX_COLUMNS 1024
@@ -31,10 +32,6 @@ void builder_doubt_points(Builder *builder);
  */
 void builder_keep_repeats(Builder *builder);
 
-/* A heading in lower_snake_case, which the caller frees. */
-char *column_name(const char *heading);
-/* Whether a run file has a column of that name for something other than a figure. */
-bool is_text_column(const char *name);
 /* The number of the column with this heading, which is added if it is new. */
 size_t builder_column(Builder *builder, const char *heading);
 /* Whether the column has no name, as a spreadsheet's spare ones do. Its cells are ignored. */

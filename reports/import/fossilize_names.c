@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/arena.h"
-#include "reports/import/builder.h"
+#include "reports/columns.h"
 
 typedef struct {
     const char *words, *stage;
