@@ -25,6 +25,11 @@ bool ir_is_zero(const Node *value);
 int64_t ir_signed_value(const Node *constant);
 double ir_float_value(const Node *constant);
 
+static inline bool ir_is_float(const Node *value, double number)
+{
+    return value->op == OP_CONSTANT && ir_float_value(value) == number;
+}
+
 /* The default of a specialised value, and any other node as it is. */
 static inline Node *ir_default(Node *node)
 {

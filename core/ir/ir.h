@@ -336,6 +336,12 @@ static inline bool is_authors(const Node *variable)
     return (variable->flags & (NODE_INTRODUCED | NODE_AUTHORED)) != NODE_INTRODUCED;
 }
 
+static inline bool ir_is_builtin(const Node *node, SpvBuiltIn builtin)
+{
+    return node->op == OP_VARIABLE && (node->variable->decorations.flags & HAS_BUILTIN) &&
+           node->variable->decorations.builtin == builtin;
+}
+
 /* Whether both are the author's names, and so for different things. */
 static inline bool ir_names_differ(const char *first, const char *second)
 {

@@ -91,6 +91,17 @@ void ir_rewrite(Module *module, Rewrite *rewrite, void *context)
     }
 }
 
+void ir_rewrite_holders(Module *module, OpSet ops, Rewrite *rewrite, void *context)
+{
+    NodeSearch search;
+    ir_start_search(&search, module, ops);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        if (op_sets_meet(&search.ops, &module->functions.items[i]->ops)) {
+            ir_rewrite_function(module, module->functions.items[i], rewrite, context);
+        }
+    }
+}
+
 void ir_run_passes(Module *module, const Pass *passes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

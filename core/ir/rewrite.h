@@ -14,6 +14,8 @@ typedef Node *Rewrite(const Builder *builder, Node *node, void *context);
 /* A NULL `rewrite` only updates operands. */
 void ir_rewrite_function(Module *module, Function *function, Rewrite *rewrite, void *context);
 void ir_rewrite(Module *module, Rewrite *rewrite, void *context);
+/* The same for only the functions that may hold one of these ops. */
+void ir_rewrite_holders(Module *module, OpSet ops, Rewrite *rewrite, void *context);
 
 /* Much faster, for a rewrite that has work only on some ops. It is called for the nodes of those
  * that are there at the start. What it builds is neither visited nor updated. It may replace,

@@ -201,6 +201,17 @@ static inline bool type_is_composite(const Type *type)
     return type->kind >= TYPE_VECTOR && type->kind <= TYPE_STRUCT;
 }
 
+/* A matrix, an array or a struct. */
+static inline bool type_is_aggregate(const Type *type)
+{
+    return type->kind >= TYPE_MATRIX && type->kind <= TYPE_STRUCT;
+}
+
+static inline bool type_is_address(const Type *type)
+{
+    return type->kind == TYPE_POINTER && type->space == SPACE_PHYSICAL;
+}
+
 static inline bool type_is_handle(const Type *type)
 {
     return type->kind >= TYPE_IMAGE;

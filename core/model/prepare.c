@@ -1,5 +1,6 @@
 #include "core/model/prepare.h"
 
+#include "core/ir/barrier.h"
 #include "core/ir/effects.h"
 #include "core/ir/rewrite.h"
 #include "core/ir/split.h"
@@ -22,8 +23,7 @@ void model_store_initializers(Module *module)
     }
     /* Or one invocation's initial value might land on what another has written since. */
     if (is_shared) {
-        Node *barrier = build(&start, OP_CONTROL_BARRIER, module->void_type, 0, NULL);
-        barrier->modes[0] = barrier->modes[1] = SpvScopeWorkgroup;
+        build_workgroup_barrier(&start, SpvScopeWorkgroup, 0);
     }
 }
 

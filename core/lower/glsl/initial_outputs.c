@@ -1,4 +1,5 @@
 /* An output's declaration cannot hold an initial value, so `main` stores it. */
+#include "core/ir/barrier.h"
 #include "core/lower/glsl/interface.h"
 #include "core/lower/glsl/lower_glsl.h"
 
@@ -39,8 +40,6 @@ void glsl_store_initial_outputs(Module *module)
     }
     /* The invocations of a patch share their outputs. */
     if (has_stored && module->entry.stage == STAGE_TESSELLATION_CONTROL) {
-        Node *barrier = build(&start, OP_CONTROL_BARRIER, module->void_type, 0, NULL);
-        barrier->modes[0] = SpvScopeWorkgroup;
-        barrier->modes[1] = SpvScopeInvocation;
+        build_workgroup_barrier(&start, SpvScopeInvocation, 0);
     }
 }

@@ -1,6 +1,6 @@
-#include "core/ir/effects.h"
 #include "core/lower/hlsl/lower_hlsl.h"
 #include "core/lower/hlsl/memory.h"
+#include "core/lower/sharing.h"
 
 bool hlsl_is_by_offset(const Node *pointer)
 {
@@ -81,15 +81,16 @@ static void note_access(const Node *node)
         return;
     }
     uint32_t *flags = &root->variable->decorations.flags;
-    const bool is_coherent = (node->flags & (NODE_COHERENT | NODE_VOLATILE)) ||
-                             (ir_pointer_flags(node->args[0]) & (IS_COHERENT | IS_VOLATILE));
-    *flags |= is_coherent ? IS_COHERENT : 0;
+    *flags |= needs_coherence(node) ? IS_COHERENT : 0;
     *flags &= ir_is(node, OP_WRITES) ? ~(uint32_t)IS_NON_WRITABLE : UINT32_MAX;
 }
 
 static Node *lower_access(const Builder *builder, Node *node, void *context)
 {
     (void)context;
+    if (!points_outside(node->args[0])) {
+        return NULL;
+    }
     note_access(node);
     return lower_by_parts(builder, node, &(Splitting){must_split, .may_loop = true});
 }
@@ -112,36 +113,4 @@ void hlsl_lower_buffers(Module *module)
         }
     }
     ir_rewrite_ops(module, OPS_AND(OP_IS_ATOMIC, OP_LOAD, OP_STORE), lower_access, NULL);
-}
-
-static void mark_descriptor(Node *value)
-{
-    while (ir_is_step(value) || (value->count && type_is_handle(value->type)) ||
-           value->op == OP_TEXEL_POINTER) {
-        value->flags |= ir_picks_descriptor(value) ? NODE_NON_UNIFORM : 0;
-        if (value->op == OP_SAMPLED_IMAGE) {
-            mark_descriptor(value->args[1]);
-        }
-        value = value->args[0];
-    }
-}
-
-static Node *mark_non_uniform(const Builder *builder, Node *node, void *context)
-{
-    (void)builder;
-    (void)context;
-    if (node->op == OP_ELEMENT && (node->args[1]->flags & NODE_NON_UNIFORM)) {
-        mark_descriptor(node);
-    }
-    if (node->count && (node->flags & NODE_NON_UNIFORM)) {
-        mark_descriptor(type_is_reference(node->type) ? node : node->args[0]);
-    }
-    return NULL;
-}
-
-void hlsl_mark_non_uniform(Module *module)
-{
-    if (module->node_flags & NODE_NON_UNIFORM) {
-        ir_rewrite(module, mark_non_uniform, NULL);
-    }
 }

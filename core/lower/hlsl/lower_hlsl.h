@@ -15,11 +15,8 @@ void hlsl_lower_specialised_values(Module *module);
 void hlsl_lower_constants(Module *module);
 
 /* Leaves atomics relaxed, with barriers beside them, and turns their decrements and subtractions
- * into additions. Has the entry point clear the workgroup's memory, where the module asks. */
+ * into additions. Also does all that sharing.h offers. */
 void hlsl_lower_effects(Module *module);
-
-/* Moves NODE_NON_UNIFORM to the step that picks a descriptor. */
-void hlsl_mark_non_uniform(Module *module);
 
 /* Splits combined samplers. A storage image of one 32- or 64-bit channel gets scalar texels. */
 void hlsl_lower_textures(Module *module);

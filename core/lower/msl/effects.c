@@ -1,40 +1,12 @@
 /* Metal's atomics are all relaxed, and its barriers order memory only among those who wait at them.
  * Any other ordering becomes a fence. */
-#include "core/ir/effects.h"
 #include "core/ir/split.h"
 #include "core/lower/msl/lower_msl.h"
+#include "core/lower/sharing.h"
 
-#define BOTH_WAYS                                                                                  \
-    (SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsSequentiallyConsistentMask)
-#define DEVICE_MEMORY (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask)
-#define ANY_MEMORY (DEVICE_MEMORY | SpvMemorySemanticsWorkgroupMemoryMask)
-
-enum { SCOPE = 0, SEMANTICS = 1 };
-enum { EXECUTION_SCOPE = 0, CONTROL_SCOPE = 1, CONTROL_SEMANTICS = 2 };
-
-static void build_fence(const Builder *builder, uint16_t scope, uint16_t semantics)
+static bool orders_for_other_groups(const Node *node)
 {
-    Node *fence = build(builder, OP_MEMORY_BARRIER, builder->module->void_type, 0, NULL);
-    fence->modes[SCOPE] = scope;
-    fence->modes[SEMANTICS] = semantics;
-}
-
-static bool reaches_other_groups(uint16_t scope, uint16_t semantics)
-{
-    return (semantics & DEVICE_MEMORY) && scope != SpvScopeWorkgroup && scope != SpvScopeSubgroup &&
-           scope != SpvScopeInvocation;
-}
-
-static void fence_around(const Builder *builder, const Node *node, uint16_t scope,
-                         uint16_t semantics)
-{
-    if (semantics & (BOTH_WAYS | SpvMemorySemanticsReleaseMask)) {
-        build_fence(builder, scope, semantics);
-    }
-    if (semantics & (BOTH_WAYS | SpvMemorySemanticsAcquireMask)) {
-        const Builder after = builder_before(builder, node->next);
-        build_fence(&after, scope, semantics);
-    }
+    return (ir_semantics(node) & DEVICE_MEMORY) && reaches_other_groups(ir_memory_scope(node));
 }
 
 static void lower_memory_barrier(Node *node)
@@ -44,10 +16,9 @@ static void lower_memory_barrier(Node *node)
     while (next->op == OP_MEMORY_BARRIER) {
         next = next->next;
     }
-    const bool joins_next = next->op == OP_CONTROL_BARRIER &&
-                            next->modes[EXECUTION_SCOPE] == SpvScopeWorkgroup &&
-                            !reaches_other_groups(node->modes[SCOPE], semantics) &&
-                            !reaches_other_groups(next->modes[CONTROL_SCOPE], ANY_MEMORY);
+    const bool joins_next =
+        next->op == OP_CONTROL_BARRIER && next->modes[EXECUTION_SCOPE] == SpvScopeWorkgroup &&
+        !orders_for_other_groups(node) && !reaches_other_groups(next->modes[CONTROL_SCOPE]);
     if (joins_next) {
         next->modes[CONTROL_SEMANTICS] |= semantics & ANY_MEMORY;
     }
@@ -64,21 +35,22 @@ static void lower_control_barrier(const Builder *builder, Node *node)
         (!in_subgroup || entry->stage != STAGE_FRAGMENT)) {
         UNSUPPORTED(builder->module, "control barriers in this stage");
     }
-    const uint16_t scope = node->modes[CONTROL_SCOPE];
-    if (reaches_other_groups(scope, node->modes[CONTROL_SEMANTICS])) {
-        fence_around(builder, node, scope, node->modes[CONTROL_SEMANTICS]);
+    if (orders_for_other_groups(node)) {
+        build_fences_around(builder, node);
     }
 }
 
-/* Metal declares coherence for a whole buffer. */
-static void note_coherence(const Node *access)
+static Node *lower_ordering(const Builder *builder, Node *node, void *context)
 {
-    const Node *pointer = access->args[0];
-    if (pointer->type->space == SPACE_STORAGE &&
-        ((access->flags & (NODE_COHERENT | NODE_VOLATILE)) ||
-         (ir_pointer_flags(pointer) & (IS_COHERENT | IS_VOLATILE)))) {
-        ir_pointer_root(pointer)->variable->decorations.flags |= IS_COHERENT;
+    (void)context;
+    if (node->op == OP_MEMORY_BARRIER) {
+        lower_memory_barrier(node);
+    } else if (node->op == OP_CONTROL_BARRIER) {
+        lower_control_barrier(builder, node);
+    } else if (ir_is(node, OP_IS_ATOMIC)) {
+        build_fences_around(builder, node);
     }
+    return NULL;
 }
 
 bool msl_is_volatile(const Node *access)
@@ -99,7 +71,7 @@ bool msl_is_volatile(const Node *access)
 static Node *access_parts(const Builder *builder, const Node *access, Node *pointer, Node *value)
 {
     const Type *type = ir_pointee(pointer);
-    if (!type_is_composite(type) || type->kind == TYPE_VECTOR) {
+    if (!type_is_aggregate(type)) {
         Node *part = value ? build_store(builder, pointer, value) : build_load(builder, pointer);
         part->flags = access->flags;
         part->literal = access->literal;
@@ -117,7 +89,7 @@ static Node *access_parts(const Builder *builder, const Node *access, Node *poin
 static Node *split_volatile(const Builder *builder, Node *access)
 {
     const Type *type = ir_pointee(access->args[0]);
-    if (!type_is_composite(type) || type->kind == TYPE_VECTOR || !msl_is_volatile(access)) {
+    if (!type_is_aggregate(type) || !msl_is_volatile(access)) {
         return NULL;
     }
     if (type->leaves > MAX_SPLIT_LEAVES) {
@@ -132,46 +104,21 @@ static Node *split_volatile(const Builder *builder, Node *access)
     return NULL;
 }
 
-static Node *lower_node(const Builder *builder, Node *node, void *context)
+static Node *lower_access(const Builder *builder, Node *access, void *context)
 {
     (void)context;
-    if (node->op == OP_MEMORY_BARRIER) {
-        lower_memory_barrier(node);
-    } else if (node->op == OP_CONTROL_BARRIER) {
-        lower_control_barrier(builder, node);
-    } else if (ir_is(node, OP_IS_ATOMIC) && (node->modes[SEMANTICS] & ANY_MEMORY)) {
-        fence_around(builder, node, node->modes[SCOPE], node->modes[SEMANTICS]);
-    } else if (node->op == OP_LOAD || node->op == OP_STORE) {
-        note_coherence(node);
-        return split_volatile(builder, node);
+    /* Metal declares coherence for a whole buffer. */
+    if (access->args[0]->type->space == SPACE_STORAGE && needs_coherence(access)) {
+        ir_pointer_root(access->args[0])->variable->decorations.flags |= IS_COHERENT;
     }
-    return NULL;
-}
-
-/* Every invocation stores the same values, and then waits for the others. */
-static void initialise_workgroup(Module *module)
-{
-    const Builder start = builder_at_start(module, module->entry.function);
-    bool has_stores = false;
-    for (uint32_t i = 0; i < module->globals.count; i++) {
-        Node *global = module->globals.items[i];
-        if (global->type->space == SPACE_WORKGROUP && global->variable->initializer) {
-            build_store(&start, global, global->variable->initializer);
-            global->variable->initializer = NULL;
-            has_stores = true;
-        }
-    }
-    if (has_stores) {
-        Node *barrier = build(&start, OP_CONTROL_BARRIER, module->void_type, 0, NULL);
-        barrier->modes[EXECUTION_SCOPE] = barrier->modes[CONTROL_SCOPE] = SpvScopeWorkgroup;
-        barrier->modes[CONTROL_SEMANTICS] = SpvMemorySemanticsWorkgroupMemoryMask;
-    }
+    return split_volatile(builder, access);
 }
 
 void msl_lower_effects(Module *module)
 {
-    ir_rewrite(module, lower_node, NULL);
-    if (module->entry.function) {
-        initialise_workgroup(module);
-    }
+    mark_published_memory(module, true);
+    /* A whole walk, which also meets the fence that comes after an atomic. */
+    ir_rewrite_holders(module, barriers_and_atomics(), lower_ordering, NULL);
+    ir_rewrite_ops(module, OPS(OP_LOAD, OP_STORE), lower_access, NULL);
+    lower_workgroup_initializers(module);
 }

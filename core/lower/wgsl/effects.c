@@ -1,20 +1,5 @@
+#include "core/ir/barrier.h"
 #include "core/lower/wgsl/lower_wgsl.h"
-
-#define ORDERING_BITS                                                                              \
-    (SpvMemorySemanticsAcquireMask | SpvMemorySemanticsReleaseMask |                               \
-     SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsSequentiallyConsistentMask)
-#define MEMORY_BITS                                                                                \
-    (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsWorkgroupMemoryMask |                 \
-     SpvMemorySemanticsImageMemoryMask)
-
-enum { EXECUTION_SCOPE = 0, SEMANTICS = 1, CONTROL_SEMANTICS = 2 };
-
-static void build_barrier(const Builder *builder, uint16_t memory)
-{
-    Node *barrier = build(builder, OP_CONTROL_BARRIER, builder->module->void_type, 0, NULL);
-    barrier->modes[EXECUTION_SCOPE] = barrier->modes[1] = SpvScopeWorkgroup;
-    barrier->modes[CONTROL_SEMANTICS] = memory;
-}
 
 static bool is_barrier(const Node *node)
 {
@@ -45,7 +30,7 @@ static void lower_barriers(const Builder *builder, Node *first)
             UNSUPPORTED(module, "subgroup barriers");
         }
         if (is_barrier(node)) {
-            memory |= node->modes[is_control ? CONTROL_SEMANTICS : SEMANTICS] & MEMORY_BITS;
+            memory |= ir_semantics(node) & ANY_MEMORY;
             waits |= is_control;
         }
         if (is_barrier(node) && node != first) {
@@ -55,9 +40,8 @@ static void lower_barriers(const Builder *builder, Node *first)
     if (!waits || (module->entry.function && module->entry.stage != STAGE_COMPUTE)) {
         UNSUPPORTED(module, "memory barriers without a workgroup barrier");
     }
-    for (memory = memory ? memory : SpvMemorySemanticsWorkgroupMemoryMask; memory;
-         memory &= memory - 1) {
-        build_barrier(builder, (uint16_t)(memory & -memory));
+    for (memory = memory ? memory : WORKGROUP_MEMORY; memory; memory &= memory - 1) {
+        build_workgroup_barrier(builder, SpvScopeWorkgroup, (uint16_t)(memory & -memory));
     }
     ir_remove(first);
 }
@@ -88,8 +72,8 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
     check_stage(module, node);
     if (is_barrier(node)) {
         lower_barriers(builder, node);
-    } else if (ir_is(node, OP_IS_ATOMIC) && (node->modes[SEMANTICS] & ORDERING_BITS) &&
-               (node->modes[SEMANTICS] & MEMORY_BITS)) {
+    } else if (ir_is(node, OP_IS_ATOMIC) && (node->modes[SEMANTICS] & (ACQUIRES | RELEASES)) &&
+               (node->modes[SEMANTICS] & ANY_MEMORY)) {
         UNSUPPORTED(module, "atomics that acquire or release");
     }
     return NULL;
@@ -97,5 +81,7 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
 
 void wgsl_lower_effects(Module *module)
 {
-    ir_rewrite(module, lower_node, NULL);
+    const OpSet ops =
+        OPS_AND(OP_IS_ATOMIC | OP_CONVERGENT | OP_DISCARDS | OP_IS_SUBGROUP, OP_MEMORY_BARRIER);
+    ir_rewrite_holders(module, ops, lower_node, NULL);
 }

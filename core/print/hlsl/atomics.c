@@ -1,5 +1,6 @@
 /* Atomics and barriers. HLSL's atomics are statements that must name their memory, so one whose
  * value is used becomes a helper function for that memory. */
+#include "core/ir/barrier.h"
 #include "core/ir/effects.h"
 #include "core/print/hlsl/writer.h"
 
@@ -177,9 +178,7 @@ Spelling hlsl_barrier_spelling(const Module *module, const Node *node)
     if (waits && module->entry.stage == STAGE_TESSELLATION_CONTROL) {
         return spelled_call("// Barrier: the patch's function runs this again");
     }
-    const uint32_t semantics = node->modes[waits ? 2 : 1];
-    const bool has_device =
-        semantics & (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask);
-    const bool has_group = semantics & SpvMemorySemanticsWorkgroupMemoryMask;
+    const bool has_device = ir_semantics(node) & DEVICE_MEMORY;
+    const bool has_group = ir_semantics(node) & WORKGROUP_MEMORY;
     return spelled_call(calls[has_device ? 1 + has_group : 0][waits]);
 }

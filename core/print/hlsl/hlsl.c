@@ -12,7 +12,6 @@ static const Pass passes[] = {
     PASS(hlsl_check_features),
     PASS(lower_reference_arguments),
     PASS(hlsl_lower_specialised_values),
-    PASS(hlsl_mark_non_uniform),
     PASS(hlsl_lower_effects),
     /* `discard` only demotes. */
     PASS(lower_kills),

@@ -1,5 +1,5 @@
 /* Access chains, and loads and stores by byte offset. */
-#include "core/ir/effects.h"
+#include "core/lower/sharing.h"
 #include "core/print/hlsl/writer.h"
 
 static void write_index(Printer *printer, Helper *helper, const Node *step)
@@ -229,8 +229,7 @@ static void write_raw_access(Printer *printer, const Node *node, uint32_t forms)
     const bool is_store = node->op == OP_STORE;
     const Type *type = ir_pointee(node->args[0]);
     const uint32_t alignment = type->kind == TYPE_POINTER ? sizeof(uint64_t) : type->bits / 8;
-    if (node->flags & (NODE_VOLATILE | NODE_COHERENT) ||
-        ir_pointer_flags(node->args[0]) & (IS_VOLATILE | IS_COHERENT)) {
+    if (needs_coherence(node)) {
         UNSUPPORTED(printer->module, "volatile or coherent access through a buffer address");
     }
     print(printer, is_store ? "vk::RawBufferStore<" : "vk::RawBufferLoad<");

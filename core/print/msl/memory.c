@@ -1,4 +1,5 @@
 /* Loads and stores, steps into tables, buffer addresses, atomics and barriers. */
+#include "core/ir/barrier.h"
 #include "core/print/msl/writer.h"
 
 #define RELAXED "memory_order_relaxed"
@@ -231,16 +232,17 @@ static void write_memory_flags(Printer *printer, uint32_t semantics)
 static void write_barrier(Printer *printer, const Node *node, uint32_t forms)
 {
     (void)forms;
-    const SpvScope scope = node->modes[0];
     if (node->op == OP_CONTROL_BARRIER) {
-        print(printer, scope == SpvScopeSubgroup ? "simdgroup_barrier(" : "threadgroup_barrier(");
-        write_memory_flags(printer, node->modes[2]);
+        print(printer, node->modes[EXECUTION_SCOPE] == SpvScopeSubgroup ? "simdgroup_barrier("
+                                                                        : "threadgroup_barrier(");
+        write_memory_flags(printer, node->modes[CONTROL_SEMANTICS]);
         print_char(printer, ')');
         return;
     }
+    const SpvScope scope = node->modes[SCOPE];
     msl_need(printer, MSL_NEEDS_3_2);
     print(printer, "atomic_thread_fence(");
-    write_memory_flags(printer, node->modes[1]);
+    write_memory_flags(printer, node->modes[SEMANTICS]);
     print(printer, ", memory_order_seq_cst, thread_scope_");
     print(printer, scope == SpvScopeSubgroup    ? "simdgroup)"
                    : scope == SpvScopeWorkgroup ? "threadgroup)"

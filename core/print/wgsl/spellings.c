@@ -1,5 +1,6 @@
 /* How WGSL writes each operation. What it lacks becomes a helper function, so that each operand is
  * still evaluated once. An op that has no spelling is unsupported. */
+#include "core/ir/barrier.h"
 #include "core/print/wgsl/writer.h"
 
 /* clang-format off */
@@ -201,7 +202,7 @@ static Spelling subgroup_spelling(const Node *node)
 
 static Spelling barrier_spelling(const Node *node)
 {
-    switch (node->modes[2]) {
+    switch (node->modes[CONTROL_SEMANTICS]) {
     case SpvMemorySemanticsUniformMemoryMask: return spelled_call("storageBarrier()");
     case SpvMemorySemanticsImageMemoryMask: return spelled_call("textureBarrier()");
     default: return spelled_call("workgroupBarrier()");
