@@ -60,7 +60,7 @@ static int by_variant(const void *first, const void *second, void *context)
     const uint32_t rows[] = {*(const uint32_t *)first, *(const uint32_t *)second};
     const int order =
         name_order(run->catalog, table_key(run, rows[0]).variant, table_key(run, rows[1]).variant);
-    return order ? order : (rows[0] > rows[1]) - (rows[0] < rows[1]);
+    return order ? order : ORDER(rows[0], rows[1]);
 }
 
 /* The table refuses a second row of one entry point, so the first variant is the one that stays. */
@@ -130,12 +130,7 @@ static void take_figures(const Part *part, const Part *other)
 
 static void take_circumstances(const Table *run, bool with_warnings, Table *table)
 {
-    RunInfo info = run->info;
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        const char **field = run_info_field(&table->info, i);
-        free((void *)*field);
-        *field = allocated(strdup(*run_info_field(&info, i)));
-    }
+    run_info_assign(&table->info, run->info);
     for (size_t i = 0; with_warnings && i < run->warnings.count; i++) {
         VECTOR_PUSH(&table->warnings, text_printf("%s", run->warnings.items[i]));
     }
@@ -148,8 +143,7 @@ char *tables_between(BetweenSide base, BetweenSide head)
     char *lack = find_lack(&parts[0]);
     lack = lack ? lack : find_lack(&parts[1]);
     if (!lack) {
-        const Name target =
-            interner_find(&head.run->catalog->names, parts[1].target, strlen(parts[1].target));
+        const Name target = interner_find_text(&head.run->catalog->names, parts[1].target);
         take_rows(&parts[0], target);
         take_rows(&parts[1], target);
     }

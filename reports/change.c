@@ -105,11 +105,6 @@ void change_measure(Change *change)
     free(absolute);
 }
 
-static bool has_samples(const Change *change)
-{
-    return metric_named(change->metric->column) == METRIC_TIME_NS;
-}
-
 void changes_judge_time(Change *changes, size_t count, const Table *base, const Table *head)
 {
     /* Collections are counted apart, so that asking for them alters no verdict on the corpus. */
@@ -118,11 +113,11 @@ void changes_judge_time(Change *changes, size_t count, const Table *base, const 
     for (size_t i = 0; i < count; i++) {
         const Change *change = &changes[i];
         *(*change->group.collection ? &parts : &whole) +=
-            has_samples(change) && !change->group.redundant;
+            has_samples(change->metric) && !change->group.redundant;
     }
     for (size_t i = 0; i < count; i++) {
         Change *change = &changes[i];
-        if (!has_samples(change)) {
+        if (!has_samples(change->metric)) {
             continue;
         }
         change->time = timing_judge(base, head, change->pairs, change->pair_count,

@@ -47,11 +47,6 @@ void change_measure(Change *change);
  * whole, since the more totals there are, the likelier one is to move by chance. */
 void changes_judge_time(Change *changes, size_t count, const Table *base, const Table *head);
 
-static inline bool is_time(const MetricInfo *metric)
-{
-    return metric->unit == UNIT_NANOSECONDS;
-}
-
 /* Whether reports have it without being asked: all but `widths`, which they have if it changed. */
 bool change_is_listed(const Change *change);
 /* Whether it is worth a reader's attention: for a time, only if that is helped or hurt. */

@@ -125,8 +125,7 @@ static bool has_measured(const Comparison *comparison, size_t metric, const Pair
     return false;
 }
 
-/* A metric whose rows have all failed or gone still counts: that is a result, and no typing error.
- */
+/* A metric whose rows have all failed or gone still counts: that is a result, and no slip. */
 static bool is_measured(const Comparison *comparison, size_t metric)
 {
     const Pairs *pairs = comparison_pairs(comparison, metric);
@@ -145,16 +144,13 @@ static char *unmatched_metric(const Comparison *comparison)
         if (metric < comparison->metrics.count && is_measured(comparison, metric)) {
             continue;
         }
-        char *list = NULL;
+        NameList choices = {.most = SIZE_MAX};
         for (size_t m = 0; m < comparison->metrics.count; m++) {
             if (is_measured(comparison, m)) {
-                append_item(&list, ", ", "%s", comparison->metrics.items[m].column);
+                name_list_add(&choices, comparison->metrics.items[m].column);
             }
         }
-        char *message = text_printf("--metric '%s' matches nothing measured; the metrics are: %s",
-                                    words->items[i], list ? list : "(none)");
-        free(list);
-        return message;
+        return filter_complaint("metric", words->items[i], &choices);
     }
     return NULL;
 }

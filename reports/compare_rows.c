@@ -146,8 +146,7 @@ Pairs comparison_ranked(const Comparison *comparison, const Change *change, Rank
     if (!limit || is_noisy(change->metric)) {
         return ranked;
     }
-    /* Whenever twice the limit have gathered, the lesser half goes, and sets the bar for the rest.
-     */
+    /* As sort_first does it, but without a list of all the rows that moved. */
     VECTOR(Mover) movers = {0};
     Mover bar = {.size = -1};
     for (size_t i = 0; i < change->pair_count; i++) {

@@ -15,7 +15,7 @@ static int largest_first(const void *first, const void *second)
 {
     const CollectionRows *a = first;
     const CollectionRows *b = second;
-    const int order = (a->rows.count < b->rows.count) - (a->rows.count > b->rows.count);
+    const int order = ORDER(b->rows.count, a->rows.count);
     return order ? order : strverscmp(a->collection, b->collection);
 }
 

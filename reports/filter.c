@@ -6,8 +6,7 @@
 
 #include "reports/columns.h"
 
-/* How many of the names that there are a message gives. */
-#define MOST_CHOICES 30
+/* Their names are long, so a message gives fewer of them. */
 #define MOST_SHADERS 3
 
 static const char *const OPTION_NAMES[ROW_FILTER_KINDS] = {
@@ -125,37 +124,26 @@ static bool matches_a_row(FilterKind kind, const char *word, const Table *table)
     return false;
 }
 
-static void gather_choices(Interner *choices, FilterKind kind, const Table *table, size_t most)
+static void gather_choices(NameList *choices, FilterKind kind, const Table *table)
 {
-    for (uint32_t row = 0; row < table->rows.count && choices->starts.count <= most; row++) {
+    for (uint32_t row = 0; row < table->rows.count && !name_list_is_full(choices); row++) {
         const RowKey key = table_key(table, row);
         char *choice = allocated(strdup(name_text(table->catalog, name_filtered(kind, key))));
-        if (*choice) {
-            intern(choices, choice, strlen(choice));
-        }
+        name_list_add(choices, choice);
         if (kind == FILTER_TARGET && *choice) {
             append_item(&choice, "/", "%s", name_text(table->catalog, key.variant));
-            intern(choices, choice, strlen(choice));
+            name_list_add(choices, choice);
         }
         free(choice);
     }
 }
 
-static char *say_unmatched(FilterKind kind, const char *word, const Table *base, const Table *head)
+char *filter_complaint(const char *option, const char *word, NameList *choices)
 {
-    const size_t most = kind == FILTER_NAME ? MOST_SHADERS : MOST_CHOICES;
-    Interner choices = {0};
-    gather_choices(&choices, kind, head, most);
-    gather_choices(&choices, kind, base, most);
-    char *list = NULL;
-    for (uint32_t i = 0; i < choices.starts.count && i <= most; i++) {
-        append_item(&list, ", ", "%s", i < most ? interned(&choices, i) : "...");
-    }
-    const char *option = OPTION_NAMES[kind];
-    char *message = text_printf("--%s '%s' matches no row; the %ss are: %s", option, word, option,
-                                list ? list : "(none)");
-    free(list);
-    interner_free(&choices);
+    char *message = text_printf("--%s '%s' matches %s; the %ss are: %s", option, word,
+                                strcmp(option, "metric") == 0 ? "nothing measured" : "no row",
+                                option, choices->text ? choices->text : "(none)");
+    name_list_free(choices);
     return message;
 }
 
@@ -165,7 +153,10 @@ char *filters_unmatched(const Filters *filters, const Table *base, const Table *
         for (size_t i = 0; i < filters->words[kind].count; i++) {
             const char *word = filters->words[kind].items[i];
             if (!matches_a_row(kind, word, head) && !matches_a_row(kind, word, base)) {
-                return say_unmatched(kind, word, base, head);
+                NameList choices = {.most = kind == FILTER_NAME ? MOST_SHADERS : MOST_CHOICES};
+                gather_choices(&choices, kind, head);
+                gather_choices(&choices, kind, base);
+                return filter_complaint(OPTION_NAMES[kind], word, &choices);
             }
         }
     }

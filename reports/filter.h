@@ -3,7 +3,11 @@
 #ifndef REPORTS_FILTER_H
 #define REPORTS_FILTER_H
 
+#include "reports/name_list.h"
 #include "reports/table.h"
+
+/* How many of the names that there are a message gives. */
+#define MOST_CHOICES 30
 
 typedef enum {
     FILTER_TARGET, /* TARGET, or TARGET/VARIANT */
@@ -32,6 +36,8 @@ bool filters_show_metric(const Filters *filters, const char *metric);
 /* If a word of a row filter matches no row of either table, a message that says what there is, for
  * the caller to free. Else NULL. */
 char *filters_unmatched(const Filters *filters, const Table *base, const Table *head);
+/* Such a message, for a word of any option. It frees the choices. */
+char *filter_complaint(const char *option, const char *word, NameList *choices);
 
 /* The row filters as options, such as "--target wgsl,msl --stage vertex". The caller frees it. */
 char *filters_describe(const Filters *filters);

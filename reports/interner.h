@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "reports/memory.h"
 
@@ -24,12 +25,21 @@ uint32_t intern(Interner *interner, const void *bytes, size_t size);
 /* The same, but quicker if the bytes are those of `previous` or of the number after it. A file that
  * has the rows of an earlier one, in the same order, then needs no look-ups that miss the cache. */
 uint32_t intern_near(Interner *interner, const void *bytes, size_t size, uint32_t previous);
-/* Says that intern_near will soon be called so. In a large interner, that saves a wait for memory.
- */
+/* Says that intern_near will soon be called so, which in a large one saves a wait for memory. */
 void interner_expect(const Interner *interner, const void *bytes, size_t size, uint32_t previous);
 /* UINT32_MAX if they have not been added. */
 uint32_t interner_find(const Interner *interner, const void *bytes, size_t size);
 void interner_free(Interner *interner);
+
+static inline uint32_t intern_text(Interner *interner, const char *text)
+{
+    return intern(interner, text, strlen(text));
+}
+
+static inline uint32_t interner_find_text(const Interner *interner, const char *text)
+{
+    return interner_find(interner, text, strlen(text));
+}
 
 /* The bytes, followed by a NUL. They are not aligned, and move when another is added. */
 static inline const char *interned(const Interner *interner, uint32_t id)

@@ -41,6 +41,9 @@ static inline void *vector_reserve(void *items, size_t needed, size_t *capacity,
     qsort_r(VECTOR_RESERVE(vector, 0), (vector)->count, sizeof *(vector)->items, order,            \
             (void *)(context))
 
+/* For sorting: -1, 0 or 1. */
+#define ORDER(first, second) (((first) > (second)) - ((first) < (second)))
+
 typedef int ItemOrder(const void *first, const void *second, void *context);
 
 /* Sorts only as far as the first `limit` items need, and leaves the rest in any order. */

@@ -87,6 +87,11 @@ MetricInfo metric_describe(const char *column)
     return info;
 }
 
+bool has_samples(const MetricInfo *metric)
+{
+    return metric_named(metric->column) == METRIC_TIME_NS;
+}
+
 bool is_noisy(const MetricInfo *metric)
 {
     return metric->unit == UNIT_NANOSECONDS || strcmp(metric->column, PEAK_RSS_COLUMN) == 0;

@@ -57,6 +57,15 @@ Metric metric_named(const char *column);
 const char *metric_former_name(Metric metric);
 /* Describes any numeric column, going by its name. The result borrows `column`. */
 MetricInfo metric_describe(const char *column);
+
+static inline bool is_time(const MetricInfo *metric)
+{
+    return metric->unit == UNIT_NANOSECONDS;
+}
+
+/* Whether it is time_ns, the one metric that can have several samples. */
+bool has_samples(const MetricInfo *metric);
+
 /* A tool's peak memory. Only runs with a tool have the column. */
 #define PEAK_RSS_COLUMN "peak_rss_kb"
 /* Times and peak memory differ from run to run, so they make no row count as changed, worst or

@@ -1,7 +1,5 @@
 #include "reports/provenance.h"
 
-#include "reports/text.h"
-
 #include <stdlib.h>
 #include <string.h>
 

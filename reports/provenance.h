@@ -3,7 +3,7 @@
 #ifndef REPORTS_PROVENANCE_H
 #define REPORTS_PROVENANCE_H
 
-#include "reports/run_writer.h"
+#include "reports/run_info.h"
 #include "reports/text.h"
 
 void note_provenance(Texts *notes, const RunInfo *base, const RunInfo *head);

@@ -19,57 +19,14 @@ struct RunWriter {
     Interner counters; /* numbered in the order of their columns */
 };
 
-static const struct {
-    const char *name;
-    size_t offset;
-    bool omitted_if_empty;
-} info_fields[RUN_INFO_FIELD_COUNT] = {
-    {"tool_version", offsetof(RunInfo, tool_version), false},
-    {"commit", offsetof(RunInfo, commit), false},
-    {"settings", offsetof(RunInfo, settings), false},
-    {"corpus_hash", offsetof(RunInfo, corpus_hash), false},
-    {"shard", offsetof(RunInfo, shard), false},
-    {"machine", offsetof(RunInfo, machine), false},
-    {"date", offsetof(RunInfo, date), false},
-    {"selection", offsetof(RunInfo, selection), false},
-    {"tools", offsetof(RunInfo, tools), true},
-    {"pre", offsetof(RunInfo, pre), true},
-    {"shard_corpus", offsetof(RunInfo, shard_corpus), true},
-    {"shard_options", offsetof(RunInfo, shard_options), true},
-    {"driver", offsetof(RunInfo, driver), true},
-    {"device", offsetof(RunInfo, device), true},
-    {"driver_variables", offsetof(RunInfo, driver_variables), true},
-    {"shard_build", offsetof(RunInfo, shard_build), true},
-};
-
 RunFormat run_format_for(const char *path)
 {
     return path && ends_with(path, ".json") ? RUN_FORMAT_JSON : RUN_FORMAT_CSV;
 }
 
-const char *run_info_name(size_t field)
-{
-    return info_fields[field].name;
-}
-
-const char **run_info_field(RunInfo *info, size_t field)
-{
-    return (const char **)((char *)info + info_fields[field].offset);
-}
-
 static bool is_shard(const RunInfo *info)
 {
     return info->shard_corpus && *info->shard_corpus;
-}
-
-void record_run_info(Record *record, RunInfo info)
-{
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        const char *text = *run_info_field(&info, i);
-        if (!info_fields[i].omitted_if_empty || (text && *text)) {
-            record_text(record, run_info_name(i), text);
-        }
-    }
 }
 
 static double ssa_percent(const Row *row)
@@ -89,8 +46,7 @@ static void gather_counters(const RunWriter *writer, Counters rest, double *valu
         values[i] = NAN;
     }
     for (Counter counter; counters_next(&rest, &counter);) {
-        const uint32_t further =
-            interner_find(&writer->counters, counter.name, strlen(counter.name));
+        const uint32_t further = interner_find_text(&writer->counters, counter.name);
         const size_t at =
             further == UINT32_MAX ? metric_named(counter.name) : METRIC_COUNT + further;
         assert(further != UINT32_MAX || at < METRIC_COUNT);
@@ -173,7 +129,7 @@ void run_writer_set_counters(RunWriter *writer, const Interner *names)
     }
     sort_texts(sorted, count);
     for (size_t i = 0; i < count; i++) {
-        intern(&writer->counters, sorted[i], strlen(sorted[i]));
+        intern_text(&writer->counters, sorted[i]);
     }
 }
 

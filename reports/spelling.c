@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "reports/memory.h"
+#include "reports/text.h"
 
 #define ESCAPE_LENGTH (sizeof "\\xff" - 1)
 #define LAST_CODE_POINT 0x10ffff
@@ -82,6 +82,18 @@ char *spell_for_file(const char *name)
 char *spell_for_terminal(const char *name)
 {
     return spell(name, true);
+}
+
+void print_spelled_line(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vprintf(format, arguments);
+    va_end(arguments);
+    char *spelled = spell_for_terminal(text);
+    fprintf(stream, "%s\n", spelled);
+    free(spelled);
+    free(text);
 }
 
 void unspell(char *text)

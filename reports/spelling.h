@@ -4,7 +4,9 @@
 #define REPORTS_SPELLING_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
+
+#include "core/base/failure.h"
 
 /* Writes bytes that are not UTF-8 as \xNN. The caller frees the result. */
 char *spell_for_file(const char *name);
@@ -13,6 +15,8 @@ void unspell(char *text);
 
 /* The same, and control characters too. The caller frees the result. */
 char *spell_for_terminal(const char *name);
+/* Prints a line that may hold names, spelled in that way, and ends it. */
+void print_spelled_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
 /* How many columns the result of spell_for_terminal takes. */
 size_t terminal_width(const char *text);
 

@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "reports/memory.h"
+
 /* Far more than either iteration below needs. */
 #define MOST_STEPS 10000
 
@@ -17,9 +19,7 @@ double tally_total(Tally tally, Unit unit)
 
 static int value_order(const void *first, const void *second)
 {
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
+    return ORDER(*(const double *)first, *(const double *)second);
 }
 
 void sort_values(double *values, size_t count)

@@ -58,7 +58,7 @@ static int message_order(const void *first, const void *second, void *context)
     (void)context;
     const MessageCount *a = first;
     const MessageCount *b = second;
-    int order = (a->rows < b->rows) - (a->rows > b->rows);
+    int order = ORDER(b->rows, a->rows);
     order = order ? order : strverscmp(a->target, b->target);
     order = order ? order : (int)a->status - (int)b->status;
     return order ? order : strverscmp(a->message, b->message);

@@ -65,16 +65,12 @@ void column_free(Column *column)
 void table_init(Table *table, Catalog *catalog, const char *path)
 {
     *table = (Table){.catalog = catalog, .path = path};
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        *run_info_field(&table->info, i) = allocated(strdup(""));
-    }
+    run_info_assign(&table->info, (RunInfo){0});
 }
 
 void table_free(Table *table)
 {
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        free((void *)*run_info_field(&table->info, i));
-    }
+    run_info_free(&table->info);
     for (size_t i = 0; i < table->columns.count; i++) {
         column_free(&table->columns.items[i]);
     }

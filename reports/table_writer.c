@@ -7,7 +7,7 @@ void table_list_counters(const Table *table, Interner *names)
     for (size_t i = 0; i < table->columns.count; i++) {
         const char *name = table->columns.items[i].name;
         if (metric_named(name) == METRIC_COUNT) {
-            intern(names, name, strlen(name));
+            intern_text(names, name);
         }
     }
 }

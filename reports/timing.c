@@ -133,8 +133,7 @@ static Estimate paired_estimate(const TimeTotals *totals, double error_rate)
                       quantile(POWER, freedom) * scatter};
 }
 
-/* Disturbances only add time, so the faster half of the rounds tells how well the least is known.
- */
+/* Disturbances only add time, so the faster half of the rounds tells how sure the least is. */
 static double squared_error_of_least(const SideTimes *side, size_t count)
 {
     double times[TIMING_MAX_ROUNDS];

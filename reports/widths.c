@@ -45,8 +45,7 @@ uint32_t widths_witness(const Widths *widths, RowPair pair, RowKey key)
         !(row_is_ok(widths->base, pair.base) || row_is_ok(widths->head, pair.head))) {
         return NO_ROW;
     }
-    /* The model always keeps its narrowest width. A driver may drop any, or swap one for another.
-     */
+    /* The model always keeps its narrowest width. A driver may drop or swap any. */
     const bool is_free = (pair.base == NO_ROW || pair.head == NO_ROW) &&
                          strcmp(name_text(catalog, key.target), "model") != 0;
     for (size_t place = 0; place < (is_free ? widths->count : own); place++) {

@@ -156,12 +156,7 @@ void affected_fill_in(const Affected *affected, const Table *part, const Table *
     copy_rows(affected, true, part, whole);
     copy_rows(affected, false, rest, whole);
     whole->incomplete = part->incomplete;
-    RunInfo info = rest->info;
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        const char **field = run_info_field(&whole->info, i);
-        free((void *)*field);
-        *field = allocated(strdup(*run_info_field(&info, i)));
-    }
+    run_info_assign(&whole->info, rest->info);
 }
 
 /* A new row is in no total, and one of another target in none that is judged. */

@@ -15,10 +15,7 @@ static void replace_text(const char **field, const char *text)
 
 static void start_set(ShardSet *set, const Table *table, size_t count)
 {
-    RunInfo info = table->info;
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        replace_text(run_info_field(&set->info, i), *run_info_field(&info, i));
-    }
+    run_info_assign(&set->info, table->info);
     set->first_path = table->path;
     set->members = allocated(calloc(count, sizeof(Member)));
     set->count = count;
@@ -26,9 +23,7 @@ static void start_set(ShardSet *set, const Table *table, size_t count)
 
 void shard_set_free(ShardSet *set)
 {
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        free((void *)*run_info_field(&set->info, i));
-    }
+    run_info_free(&set->info);
     for (size_t i = 0; i < set->count; i++) {
         free(set->members[i].machine);
     }

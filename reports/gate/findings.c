@@ -102,8 +102,8 @@ static GateOutcome judge_row(const Comparison *comparison, const Finding *findin
     if (!is_time(finding->total.metric)) {
         return judge_values(finding, row.base, row.head);
     }
-    if (metric_named(finding->rule->metric) != METRIC_TIME_NS) {
-        return GATE_UNDECIDED; /* no other time has samples */
+    if (!has_samples(finding->total.metric)) {
+        return GATE_UNDECIDED;
     }
     const TimeChange time =
         timing_judge_row(comparison->base, row.pair.base, comparison->head, row.pair.head, judged);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "reports/gate/findings.h"
+#include "reports/name_list.h"
 #include "reports/widths.h"
 
 /* How many names of one kind a message lists. */
@@ -124,30 +125,17 @@ static bool lost_its_rows(const Judgement *judgement, const Rule *rule)
     return false;
 }
 
-typedef struct {
-    Interner seen;
-    char *text;
-} NameList;
-
-static void list_name(NameList *list, const char *name)
-{
-    const size_t known = list->seen.starts.count;
-    if (*name && known <= LISTED_NAMES && intern(&list->seen, name, strlen(name)) == known) {
-        append_item(&list->text, ", ", "%s", known < LISTED_NAMES ? name : "...");
-    }
-}
-
 static char *refuse_rule(const Comparison *comparison, const Rule *rule)
 {
-    NameList metrics = {0};
-    NameList scopes = {0};
+    NameList metrics = {.most = LISTED_NAMES};
+    NameList scopes = {.most = LISTED_NAMES};
     for (size_t i = 0; i < comparison->totals.count; i++) {
         const Change *change = &comparison->totals.items[i];
         char *scope = scope_text(change->group);
-        list_name(&scopes, scope);
+        name_list_add(&scopes, scope);
         free(scope);
         if (rule_covers_total(rule, change->group.target, change->group.variant)) {
-            list_name(&metrics, change->metric->column);
+            name_list_add(&metrics, change->metric->column);
         }
     }
     char *error =
@@ -164,10 +152,8 @@ static char *refuse_rule(const Comparison *comparison, const Rule *rule)
         append_item(&error, "; ", "the filters leave out %zu row%s", comparison->filtered_rows,
                     plural(comparison->filtered_rows));
     }
-    interner_free(&metrics.seen);
-    interner_free(&scopes.seen);
-    free(metrics.text);
-    free(scopes.text);
+    name_list_free(&metrics);
+    name_list_free(&scopes);
     return error;
 }
 

@@ -33,7 +33,7 @@ bool history_add_commit(History *history, const CommitFacts *commit)
 static Name store_text(History *history, const char *text)
 {
     const size_t known = history->catalog.names.starts.count;
-    const Name name = intern(&history->catalog.names, text, strlen(text));
+    const Name name = intern_text(&history->catalog.names, text);
     if (name == known) {
         sql_execute(history, "INSERT INTO names VALUES (?, ?)",
                     WITH(SQL_INTEGER(name), SQL_TEXT(text)));
@@ -72,9 +72,7 @@ static uint32_t store_key(Adder *adder, RowKey key)
 static int by_name(const void *first, const void *second, void *context)
 {
     (void)context;
-    const Name one = ((const SteadyMetric *)first)->name;
-    const Name other = ((const SteadyMetric *)second)->name;
-    return (one > other) - (one < other);
+    return ORDER(((const SteadyMetric *)first)->name, ((const SteadyMetric *)second)->name);
 }
 
 /* Only a verbatim table keeps a column that has no figure. */

@@ -7,7 +7,7 @@
 
 uint32_t history_find(const History *history, const char *hash)
 {
-    return interner_find(&history->hashes, hash, strlen(hash));
+    return interner_find_text(&history->hashes, hash);
 }
 
 const RecordedRun *history_run_of(const History *history, const char *hash)
@@ -114,9 +114,7 @@ void history_close(History *history)
         free(history->commits.items[i].parents.items);
     }
     for (size_t i = 0; i < history->runs.count; i++) {
-        for (size_t field = 0; field < RUN_INFO_FIELD_COUNT; field++) {
-            free((void *)*run_info_field(&history->runs.items[i].info, field));
-        }
+        run_info_free(&history->runs.items[i].info);
         texts_free(&history->runs.items[i].columns);
     }
     free(history->commits.items);
@@ -131,7 +129,7 @@ static void read_names(History *history)
     sqlite3_stmt *query = sql_query(history, "SELECT id, text FROM names ORDER BY id", NULL);
     while (sql_next(history, query)) {
         const char *text = sql_text(query, 1);
-        if (intern(&history->catalog.names, text, strlen(text)) != sqlite3_column_int64(query, 0)) {
+        if (intern_text(&history->catalog.names, text) != sqlite3_column_int64(query, 0)) {
             history_damaged(history);
         }
     }

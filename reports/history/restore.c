@@ -15,7 +15,7 @@ typedef struct {
 
 static Name name_of_text(Table *table, const char *text)
 {
-    return intern(&table->catalog->names, text, strlen(text));
+    return intern_text(&table->catalog->names, text);
 }
 
 static Name own_name(const Restorer *restorer, Name stored)
@@ -70,7 +70,7 @@ static void restore_rows(History *history, const RecordedRun *run, Table *table)
     restorer.column_of_name = allocated(calloc(names->starts.count, sizeof(uint32_t)));
     for (uint32_t i = 0; i < run->columns.count; i++) {
         const char *text = run->columns.items[i];
-        const Name name = interner_find(names, text, strlen(text));
+        const Name name = interner_find_text(names, text);
         if (name != UINT32_MAX) {
             restorer.column_of_name[name] = i + 1;
         }
@@ -145,12 +145,7 @@ bool history_restore(History *history, const RecordedRun *run, Table *table)
                         &table->time_rounds.items[round]);
     }
     spell_samples(table);
-    RunInfo info = run->info;
-    for (size_t i = 0; i < RUN_INFO_FIELD_COUNT; i++) {
-        const char **field = run_info_field(&table->info, i);
-        free((void *)*field);
-        *field = allocated(strdup(*run_info_field(&info, i)));
-    }
+    run_info_assign(&table->info, run->info);
     table->stated_seconds = run->stated_seconds;
     table->has_samples_column = run->round_count > 0;
     return !history->error;

@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
     VECTOR(DistinctRow) rows;
-    /* Figures stay as they are stored, since two versions of a row then share a cache line or two.
-     */
+    /* As they are stored, since two versions of a row then share a cache line or two. */
     Bytes figures;
     VECTOR(size_t) first_figure; /* of each row, and then the end */
     size_t key_count, name_count;

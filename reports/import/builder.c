@@ -74,7 +74,7 @@ void builder_keep_repeats(Builder *builder)
 size_t builder_column(Builder *builder, const char *heading)
 {
     char *name = column_name(heading);
-    const size_t column = intern(&builder->column_names, name, strlen(name));
+    const size_t column = intern_text(&builder->column_names, name);
     if (column > MAX_COLUMNS) {
         builder_fail(builder, "more than the limit of %d columns", MAX_COLUMNS);
     } else if (column == builder->columns.count) {
@@ -241,7 +241,7 @@ static void take_verbatim(Builder *builder, Role role, char *text)
                             [ROLE_TIME_SAMPLES] = &cells->time_samples,
                             [ROLE_FILE] = &cells->file};
     unspell(text);
-    *places[role] = intern(&builder->table->catalog->names, text, strlen(text));
+    *places[role] = intern_text(&builder->table->catalog->names, text);
 }
 
 void builder_text(Builder *builder, size_t column, char *text)
@@ -286,7 +286,7 @@ void builder_number(Builder *builder, size_t column, double value)
 static Name first_folder(Catalog *catalog, Name shader)
 {
     char *folder = collection_of(name_text(catalog, shader));
-    const Name name = intern(&catalog->names, folder, strlen(folder));
+    const Name name = intern_text(&catalog->names, folder);
     free(folder);
     return name;
 }
@@ -301,7 +301,7 @@ static bool add_repeat(Builder *builder, RowKey key, TableRow row)
     }
     char *entry = text_printf("%s#%u", name_text(catalog, key.entry),
                               ++builder->repeats_of_row.items[first] + 1);
-    key.entry = intern(&catalog->names, entry, strlen(entry));
+    key.entry = intern_text(&catalog->names, entry);
     free(entry);
     builder->repeat_count++;
     return table_add(builder->table, key, row);

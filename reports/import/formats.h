@@ -7,7 +7,6 @@
 #include "reports/import/builder.h"
 
 /* The first block must hold a CSV file's header. */
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define INPUT_BLOCK_BYTES ((size_t)256 << 10)
 
 typedef struct {

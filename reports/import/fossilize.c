@@ -67,9 +67,7 @@ static bool is_header(SheetRow row)
 static void take_header(Reader *reader, SheetRow header)
 {
     /* Each of the files that were joined may have had one. */
-    if (starts_with(header.cells[0], BYTE_ORDER_MARK)) {
-        header.cells[0] += strlen(BYTE_ORDER_MARK);
-    }
+    header.cells[0] += byte_order_mark_length(header.cells[0]);
     headings_take(&reader->headings, header, reader->builder);
     for (Special special = 0; special < SPECIAL_COUNT; special++) {
         reader->positions[special] = ABSENT;
@@ -117,7 +115,7 @@ static uint32_t archive_number(Reader *reader, char *path)
     for (char *at = path; at && (at = strchr(at, '\\'));) {
         *at = '/';
     }
-    return intern(&reader->archives, path ? path : "", path ? strlen(path) : 0);
+    return intern_text(&reader->archives, path ? path : "");
 }
 
 /* A spreadsheet takes a hash with no letter, or one `e`, for a number. Only leading zeros can be
@@ -213,11 +211,6 @@ static void take_row(SheetRow row, void *context)
     }
 }
 
-static Name name_of(Catalog *catalog, const char *text)
-{
-    return intern(&catalog->names, text, strlen(text));
-}
-
 /* An app's name depends on the other archives, so until now rows have had its number instead. */
 static void name_apps(const Reader *reader)
 {
@@ -231,8 +224,8 @@ static void name_apps(const Reader *reader)
         TableRow row = table->rows.items[i];
         RowKey key = table_key(table, i);
         char *shader = text_printf("%s%s", app, strchr(name_text(catalog, key.shader), '/'));
-        key.shader = name_of(catalog, shader);
-        row.collection = name_of(catalog, app);
+        key.shader = intern_text(&catalog->names, shader);
+        row.collection = intern_text(&catalog->names, app);
         if (!table_add(table, key, row)) {
             builder_fail(reader->builder, "two pipelines would both be named '%s'", shader);
         }
@@ -251,7 +244,7 @@ static int keyed_order(const void *first, const void *second, void *context)
 {
     const RowKey *a = &((const KeyedRow *)first)->key;
     const RowKey *b = &((const KeyedRow *)second)->key;
-    int order = (a->shader > b->shader) - (a->shader < b->shader);
+    int order = ORDER(a->shader, b->shader);
     order = order ? order : name_order(context, b->stage, a->stage);
     order = order ? order : name_order(context, a->variant, b->variant);
     return order ? order : name_order(context, a->entry, b->entry);

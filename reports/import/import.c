@@ -37,9 +37,7 @@ static bool opens_json(const char *text)
 static char *read_rows(Input *input, Table *table)
 {
     input_advance(input);
-    if (starts_with(input->next, BYTE_ORDER_MARK)) {
-        input->next += strlen(BYTE_ORDER_MARK);
-    }
+    input->next += byte_order_mark_length(input->next);
     Builder *builder = builder_open(table);
     const char *start = past_space(input->next);
     if (!*start) {

@@ -111,7 +111,7 @@ static cJSON *read_value(Reader *reader, size_t row)
 
 static size_t column_of(Reader *reader, const char *key)
 {
-    const uint32_t number = intern(&reader->keys, key, strlen(key));
+    const uint32_t number = intern_text(&reader->keys, key);
     if (number == reader->columns.count) {
         VECTOR_PUSH(&reader->columns, builder_column(reader->builder, key));
     }

@@ -45,9 +45,7 @@ static void describe_change(Record *record, const Change *change)
     record_group(record, change->group);
     record_text(record, "metric", change->metric->column);
     record_integer(record, "rows", (int64_t)change->rows);
-    record_value(record, "base", change->base, unit);
-    record_value(record, "head", change->head, unit);
-    record_percent(record, "change_percent", change->change_percent);
+    record_move(record, change->base, change->head, unit);
     record_value(record, "affected_base", change->affected_base, unit);
     record_value(record, "affected_head", change->affected_head, unit);
     record_integer(record, "helped", (int64_t)change->helped);
@@ -115,9 +113,7 @@ static void write_ranked(const Comparison *comparison, const Change *change, con
         const PairValues values = pair_values(change->measures, pairs->items[i]);
         record.count = 0;
         record_row_key(&record, comparison_row(comparison, pairs->items[i]));
-        record_value(&record, "base", values.base, change->metric->unit);
-        record_value(&record, "head", values.head, change->metric->unit);
-        record_percent(&record, "change_percent", change_percent(values.base, values.head));
+        record_move(&record, values.base, values.head, change->metric->unit);
         json_item(&record, i, stream);
     }
     json_end_list(stream);
@@ -132,7 +128,7 @@ static void write_totals(const Comparison *comparison, Page page)
         Extremes extremes = find_extremes(comparison, change, page.list_limit);
         describe_change(&record, change);
         describe_extremes(&record, comparison, &extremes);
-        fputs(i ? ",\n" : "\n", page.stream);
+        json_begin_item(i, page.stream);
         record_open_json(&record, page.stream);
         write_ranked(comparison, change, "worst", &extremes.worst, page.stream);
         write_ranked(comparison, change, "best", &extremes.best, page.stream);
@@ -198,20 +194,13 @@ static void write_left_out(const Comparison *comparison, FILE *stream)
 
 void render_comparison_json(const Comparison *comparison, Page page)
 {
-    Record record;
     json_begin("shaderstat-comparison", page.stream);
     render_gate_json(page);
     json_run("base", comparison->base, page.stream);
     json_run("head", comparison->head, page.stream);
     fprintf(page.stream, ",\n\"compared_rows\":%zu,\"changed_rows\":%zu,\"filtered_rows\":%zu",
             comparison->compared_rows, comparison->changed_rows, comparison->filtered_rows);
-    json_begin_list("notes", page.stream);
-    for (size_t i = 0; i < comparison->notes.count; i++) {
-        record.count = 0;
-        record_text(&record, "text", comparison->notes.items[i]);
-        json_item(&record, i, page.stream);
-    }
-    json_end_list(page.stream);
+    json_notes(&comparison->notes, page.stream);
     write_totals(comparison, page);
     write_output_changed(comparison, page.stream);
     write_left_out(comparison, page.stream);

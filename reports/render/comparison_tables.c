@@ -232,7 +232,7 @@ static int change_order(const void *first, const void *second, void *unused)
     const Change *a = *(const Change *const *)first;
     const Change *b = *(const Change *const *)second;
     const int order = target_order(a->group, b->group);
-    return order ? order : (a > b) - (a < b);
+    return order ? order : ORDER(a, b);
 }
 
 /* The changes of one target and variant, in every collection. */

@@ -7,17 +7,10 @@
 #include "reports/render/wording.h"
 #include "reports/spelling.h"
 
-static void print_line(const char *label, const char *text, FILE *stream)
-{
-    char *spelled = spell_for_terminal(text);
-    fprintf(stream, "%s%s\n", label, spelled);
-    free(spelled);
-}
-
 static void print_notes(const Comparison *comparison, FILE *stream)
 {
     for (size_t i = 0; i < comparison->notes.count; i++) {
-        print_line("note  ", comparison->notes.items[i], stream);
+        print_spelled_line(stream, "note  %s", comparison->notes.items[i]);
     }
 }
 
@@ -59,7 +52,7 @@ void render_comparison_text(const Comparison *comparison, Page page)
     FILE *stream = page.stream;
     render_gate_text(page);
     char *headline = comparison_headline(comparison);
-    print_line("", headline, stream);
+    print_spelled_line(stream, "%s", headline);
     free(headline);
     putc('\n', stream);
     print_section(NULL, sides_grid(comparison), stream);

@@ -27,6 +27,13 @@ void record_value(Record *record, const char *name, double value, Unit unit)
     (unit == UNIT_PERCENT ? record_percent : record_number)(record, name, value);
 }
 
+void record_move(Record *record, double base, double head, Unit unit)
+{
+    record_value(record, "base", base, unit);
+    record_value(record, "head", head, unit);
+    record_percent(record, "change_percent", change_percent(base, head));
+}
+
 void json_begin(const char *format, FILE *stream)
 {
     Record record = {0};
@@ -51,15 +58,32 @@ void json_begin_list(const char *name, FILE *stream)
     fprintf(stream, ",\n\"%s\":[", name);
 }
 
-void json_item(const Record *record, size_t index, FILE *stream)
+void json_begin_item(size_t index, FILE *stream)
 {
     fputs(index ? ",\n" : "\n", stream);
+}
+
+void json_item(const Record *record, size_t index, FILE *stream)
+{
+    json_begin_item(index, stream);
     record_write_json(record, stream);
 }
 
 void json_end_list(FILE *stream)
 {
     putc(']', stream);
+}
+
+void json_notes(const Texts *notes, FILE *stream)
+{
+    Record record;
+    json_begin_list("notes", stream);
+    for (size_t i = 0; i < notes->count; i++) {
+        record.count = 0;
+        record_text(&record, "text", notes->items[i]);
+        json_item(&record, i, stream);
+    }
+    json_end_list(stream);
 }
 
 void json_end(FILE *stream)

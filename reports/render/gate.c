@@ -81,7 +81,7 @@ static char *movement(double base, double head, Unit unit)
 
 static char *time_figures(const Change *total)
 {
-    return metric_named(total->metric->column) == METRIC_TIME_NS
+    return has_samples(total->metric)
                ? timing_describe(&total->time)
                : text_printf("too few samples to judge: only time_ns can have more than one");
 }
@@ -141,7 +141,7 @@ static char *emptied_metrics(const Judgement *judgement, RowPair pair)
     for (size_t i = 0; i < judgement->gate->rules.count; i++) {
         const size_t known = named.starts.count;
         if (rule_lost_its_metric(&rules[i], judgement->comparison, pair) &&
-            intern(&named, rules[i].metric, strlen(rules[i].metric)) == known) {
+            intern_text(&named, rules[i].metric) == known) {
             append_item(&names, " ", "%s", rules[i].metric);
         }
     }

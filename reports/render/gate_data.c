@@ -14,13 +14,6 @@ static void describe_row(Record *record, const Judgement *judgement, RowPair pai
     record_row_key(record, comparison_row(judgement->comparison, pair));
 }
 
-static void describe_values(Record *record, const Finding *finding, double base, double head)
-{
-    record_value(record, "base", base, finding->total.metric->unit);
-    record_value(record, "head", head, finding->total.metric->unit);
-    record_percent(record, "change_percent", change_percent(base, head));
-}
-
 static void write_finding(const Finding *finding, Page page)
 {
     const Change *total = &finding->total;
@@ -32,7 +25,7 @@ static void write_finding(const Finding *finding, Page page)
     record_text(&record, "variant", total->group.variant);
     record_text(&record, "metric", total->metric->column);
     record_integer(&record, "rows", (int64_t)total->rows);
-    describe_values(&record, finding, total->base, total->head);
+    record_move(&record, total->base, total->head, total->metric->unit);
     record_text(&record, "text", figures);
     record_open_json(&record, page.stream);
     free(figures);
@@ -41,7 +34,7 @@ static void write_finding(const Finding *finding, Page page)
     for (size_t i = 0; i < finding->offenders.count; i++) {
         const Offender *offender = &worst[i];
         describe_row(&record, page.judgement, offender->pair);
-        describe_values(&record, finding, offender->base, offender->head);
+        record_move(&record, offender->base, offender->head, total->metric->unit);
         json_item(&record, i, page.stream);
     }
     json_end_list(page.stream);
@@ -83,7 +76,7 @@ void render_gate_json(Page page)
     fprintf(page.stream, ",\"passed\":%s", json_boolean(judgement->outcome != GATE_BROKEN));
     json_begin_list("findings", page.stream);
     for (size_t i = 0; i < judgement->findings.count; i++) {
-        fputs(i ? ",\n" : "\n", page.stream);
+        json_begin_item(i, page.stream);
         write_finding(&judgement->findings.items[i], page);
     }
     json_end_list(page.stream);
@@ -91,7 +84,7 @@ void render_gate_json(Page page)
     size_t written = 0;
     for (BreachKind kind = 0; kind < BREACH_KINDS; kind++) {
         if (judgement->breaches[kind].count) {
-            fputs(written++ ? ",\n" : "\n", page.stream);
+            json_begin_item(written++, page.stream);
             write_breach(kind, page);
         }
     }

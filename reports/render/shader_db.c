@@ -25,21 +25,6 @@ typedef struct {
     char text[128];
 } Phrase;
 
-/* Names come from files, so the line is spelled for a terminal. */
-static void print_line(const Writer *writer, const char *format, ...) PRINTF_LIKE(2);
-
-static void print_line(const Writer *writer, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *line = text_vprintf(format, arguments);
-    va_end(arguments);
-    char *spelled = spell_for_terminal(line);
-    fprintf(writer->stream, "%s\n", spelled);
-    free(spelled);
-    free(line);
-}
-
 static void end_paragraph(const Writer *writer)
 {
     fputc('\n', writer->stream);
@@ -102,9 +87,9 @@ static void list_moved(const Writer *writer, const Change *change, Ranking ranki
         const PairValues values = pair_values(change->measures, pairs.items[i]);
         char *name = row_name(writer, pairs.items[i]);
         append_item(&name, "", ": ");
-        print_line(writer, "%s %s:   %-*s%s", change->metric->column,
-                   ranking == RANK_BEST ? "helped" : "HURT", ROW_NAME_WIDTH, name,
-                   move(values.base, values.head).text);
+        print_spelled_line(writer->stream, "%s %s:   %-*s%s", change->metric->column,
+                           ranking == RANK_BEST ? "helped" : "HURT", ROW_NAME_WIDTH, name,
+                           move(values.base, values.head).text);
         free(name);
     }
     if (pairs.count) {
@@ -139,7 +124,7 @@ static void list_one_sided(const Writer *writer, const OneSided *side)
         const Pairs *pairs = &writer->comparison->left_out[side->kinds[k]];
         for (size_t i = 0; i < pairs->count; i++) {
             char *name = row_name(writer, pairs->items[i]);
-            print_line(writer, "%s%s", side->label, name);
+            print_spelled_line(writer->stream, "%s%s", side->label, name);
             free(name);
         }
     }
@@ -198,13 +183,15 @@ static void print_spread(const Writer *writer, const char *side, Spread absolute
     const char *gap = strcmp(side, "HURT") == 0 ? "  " : "";
     const bool is_count =
         absolute.min == trunc(absolute.min) && absolute.max == trunc(absolute.max);
-    print_line(writer, "%s stats (abs)%s min: %s max: %s x\u0304: %.2f x\u0303: %s", side, gap,
-               number(absolute.min).text, number(absolute.max).text, absolute.mean,
-               number(is_count ? trunc(absolute.median) : absolute.median).text);
+    print_spelled_line(writer->stream, "%s stats (abs)%s min: %s max: %s x\u0304: %.2f x\u0303: %s",
+                       side, gap, number(absolute.min).text, number(absolute.max).text,
+                       absolute.mean,
+                       number(is_count ? trunc(absolute.median) : absolute.median).text);
     if (!isnan(relative.min)) {
-        print_line(writer, "%s stats (rel)%s min: %s max: %s x\u0304: %s x\u0303: %s", side, gap,
-                   percent(relative.min / 100).text, percent(relative.max / 100).text,
-                   percent(relative.mean / 100).text, percent(relative.median / 100).text);
+        print_spelled_line(writer->stream,
+                           "%s stats (rel)%s min: %s max: %s x\u0304: %s x\u0303: %s", side, gap,
+                           percent(relative.min / 100).text, percent(relative.max / 100).text,
+                           percent(relative.mean / 100).text, percent(relative.median / 100).text);
     }
 }
 
@@ -215,25 +202,28 @@ static bool includes_zero(Interval interval)
 
 static void print_direction(const Writer *writer, const MetricInfo *metric, bool helped)
 {
-    print_line(writer, "%c%s are %s.", toupper((unsigned char)*metric->column), metric->column + 1,
-               helped ? "helped" : "HURT");
+    print_spelled_line(writer->stream, "%c%s are %s.", toupper((unsigned char)*metric->column),
+                       metric->column + 1, helped ? "helped" : "HURT");
 }
 
 static void print_intervals(const Writer *writer, const MetricInfo *metric, Interval value,
                             Interval relative)
 {
     const bool has_relative = !isnan(relative.low);
-    print_line(writer, "95%% mean confidence interval for %s value: %.2f %.2f", metric->column,
-               value.low, value.high);
+    print_spelled_line(writer->stream, "95%% mean confidence interval for %s value: %.2f %.2f",
+                       metric->column, value.low, value.high);
     if (has_relative) {
-        print_line(writer, "95%% mean confidence interval for %s %%-change: %s %s", metric->column,
-                   percent(relative.low / 100).text, percent(relative.high / 100).text);
+        print_spelled_line(writer->stream, "95%% mean confidence interval for %s %%-change: %s %s",
+                           metric->column, percent(relative.low / 100).text,
+                           percent(relative.high / 100).text);
     }
     if (includes_zero(value) || includes_zero(relative)) {
-        print_line(writer, "Inconclusive result (%s mean confidence interval includes 0).",
-                   includes_zero(value) ? "value" : "%-change");
+        print_spelled_line(writer->stream,
+                           "Inconclusive result (%s mean confidence interval includes 0).",
+                           includes_zero(value) ? "value" : "%-change");
     } else if (has_relative && (value.low < 0) != (relative.low < 0)) {
-        print_line(writer, "Inconclusive result (value mean confidence interval and %%-change mean "
+        print_spelled_line(writer->stream,
+                           "Inconclusive result (value mean confidence interval and %%-change mean "
                            "confidence interval disagree).");
     } else {
         print_direction(writer, metric, (value.low < 0) == (metric->direction == LESS_IS_BETTER));
@@ -261,8 +251,9 @@ static void print_from_zero(const Writer *writer, const Change *change, const Ch
 {
     const size_t count = change->helped + change->hurt - rest->helped - rest->hurt;
     if (count) {
-        print_line(writer, "%s changed from 0, which no percentage shows, in %zu program%s",
-                   change->metric->column, count, plural(count));
+        print_spelled_line(writer->stream,
+                           "%s changed from 0, which no percentage shows, in %zu program%s",
+                           change->metric->column, count, plural(count));
     }
 }
 
@@ -277,8 +268,9 @@ static void print_without_changed_loops(const Writer *writer, const Change *chan
     const Change rest = part_of(change, loops, did_not_move);
     const size_t count = change->rows - rest.rows;
     if (count) {
-        print_line(writer, "%s without the %zu program%s whose loop count changed: %s",
-                   change->metric->column, count, plural(count), move(rest.base, rest.head).text);
+        print_spelled_line(
+            writer->stream, "%s without the %zu program%s whose loop count changed: %s",
+            change->metric->column, count, plural(count), move(rest.base, rest.head).text);
     }
 }
 
@@ -286,10 +278,11 @@ static void print_counts(const Writer *writer, const Change *change)
 {
     const Metric metric = metric_named(change->metric->column);
     const bool moved = change->helped || change->hurt;
-    print_line(writer, "%s in affected programs: %s", change->metric->column,
-               (moved ? move(change->affected_base, change->affected_head) : move(0, 0)).text);
-    print_line(writer, "helped: %zu", change->helped);
-    print_line(writer, "HURT: %zu", change->hurt);
+    print_spelled_line(
+        writer->stream, "%s in affected programs: %s", change->metric->column,
+        (moved ? move(change->affected_base, change->affected_head) : move(0, 0)).text);
+    print_spelled_line(writer->stream, "helped: %zu", change->helped);
+    print_spelled_line(writer->stream, "HURT: %zu", change->hurt);
     if (moved) {
         const Change relative = part_of(change, change->measures, base_is_not_zero);
         if (metric != METRIC_SPILLS && metric != METRIC_FILLS) {
@@ -303,15 +296,16 @@ static void print_counts(const Writer *writer, const Change *change)
 /* Single times and peaks of memory are mostly noise, so their rows are not counted. */
 static void print_change(const Writer *writer, const Change *change)
 {
-    print_line(writer, "total %s in shared programs: %s", change->metric->column,
-               move(change->base, change->head).text);
+    print_spelled_line(writer->stream, "total %s in shared programs: %s", change->metric->column,
+                       move(change->base, change->head).text);
     if (!is_noisy(change->metric)) {
         print_counts(writer, change);
     } else if (change_is_news(change)) {
         print_direction(writer, change->metric, change->verdict == VERDICT_HELPED);
     } else if (change->verdict == VERDICT_INCONCLUSIVE) {
-        print_line(writer, "Inconclusive result (the difference in %s may be noise).",
-                   is_time(change->metric) ? "time" : "memory");
+        print_spelled_line(writer->stream,
+                           "Inconclusive result (the difference in %s may be noise).",
+                           is_time(change->metric) ? "time" : "memory");
     }
     end_paragraph(writer);
 }
@@ -328,7 +322,7 @@ static void print_changes(const Writer *writer)
         const Change *change = writer->changes.items[i];
         if (writer->several_groups && starts_group(writer, i)) {
             char *title = group_title(change->group);
-            print_line(writer, "%s:", title);
+            print_spelled_line(writer->stream, "%s:", title);
             free(title);
         }
         print_change(writer, change);
@@ -338,7 +332,7 @@ static void print_changes(const Writer *writer)
 static void print_tally(const Writer *writer, const char *label, size_t count)
 {
     if (count) {
-        print_line(writer, "%s: %zu", label, count);
+        print_spelled_line(writer->stream, "%s: %zu", label, count);
     }
 }
 
@@ -347,7 +341,8 @@ static void print_left_out(const Writer *writer)
     const Comparison *comparison = writer->comparison;
     const Pairs *left_out = comparison->left_out;
     for (size_t i = 0; i < COUNT_OF(ONE_SIDED); i++) {
-        print_line(writer, "%s%zu", ONE_SIDED[i].label, count_one_sided(comparison, &ONE_SIDED[i]));
+        print_spelled_line(writer->stream, "%s%zu", ONE_SIDED[i].label,
+                           count_one_sided(comparison, &ONE_SIDED[i]));
     }
     print_tally(writer, "LOST because they now fail", left_out[LEFT_NEWLY_FAILING].count);
     print_tally(writer, "GAINED because they no longer fail", left_out[LEFT_FIXED].count);
@@ -361,11 +356,6 @@ static void print_left_out(const Writer *writer)
     print_tally(writer, "Programs left out by filters", comparison->filtered_rows);
 }
 
-static bool is_compile_time(const Change *change)
-{
-    return metric_named(change->metric->column) == METRIC_TIME_NS;
-}
-
 /* A log gives its time as a whole, and a run file row by row. */
 static void print_cpu_time(const Writer *writer)
 {
@@ -374,14 +364,14 @@ static void print_cpu_time(const Writer *writer)
     double head = comparison->head->stated_seconds;
     for (size_t i = 0; i < comparison->totals.count; i++) {
         const Change *total = &comparison->totals.items[i];
-        if (is_compile_time(total) && !*total->group.variant) {
+        if (has_samples(total->metric) && !*total->group.variant) {
             base += total->base / 1e9;
             head += total->head / 1e9;
         }
     }
     if (base > 0 && head > 0) {
         end_paragraph(writer);
-        print_line(writer, "Total CPU time (seconds): %s", move(base, head).text);
+        print_spelled_line(writer->stream, "Total CPU time (seconds): %s", move(base, head).text);
     }
 }
 
@@ -389,7 +379,7 @@ static void print_cpu_time(const Writer *writer)
 static bool has_paragraph(const Comparison *comparison, const Change *change)
 {
     const bool told_later =
-        change->measures->base.counted || (is_compile_time(change) && !change_is_news(change));
+        change->measures->base.counted || (has_samples(change->metric) && !change_is_news(change));
     return !*change->group.variant &&
            (!told_later || comparison->options->filters.words[FILTER_METRIC].count);
 }
@@ -410,7 +400,7 @@ static int change_order(const void *first, const void *second, void *base)
     if (same_group(a->group, b->group) && place_a != place_b) {
         return place_a < place_b ? -1 : 1;
     }
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 void render_comparison_shader_db(const Comparison *comparison, Page page)

@@ -54,7 +54,7 @@ Grid times_grid(const Comparison *comparison)
     const Change *previous = NULL;
     for (size_t i = 0; sampled && i < comparison->changes.count; i++) {
         const Change *change = &comparison->changes.items[i];
-        if (metric_named(change->metric->column) != METRIC_TIME_NS || change->group.redundant ||
+        if (!has_samples(change->metric) || change->group.redundant ||
             (*change->group.collection && !change_is_news(change)) || repeats(change, previous)) {
             continue;
         }

@@ -1,6 +1,7 @@
 /* A trend as CSV and as JSON. */
 #include <stdlib.h>
 
+#include "core/base/arena.h"
 #include "reports/render/data.h"
 #include "reports/render/render.h"
 
@@ -177,7 +178,7 @@ static void write_series(const Trend *trend, const Series *series, Record *recor
     record_series(record, series);
     record_percent(record, "noise_percent", series->noise_percent);
     record_open_json(record, stream);
-    for (size_t list = 0; list < sizeof lists / sizeof *lists; list++) {
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
         fprintf(stream, ",\"%s\":[", lists[list]);
         for (size_t place = 0; place < trend->commits.count; place++) {
             const Point point = series->points[place];
@@ -233,7 +234,7 @@ static void write_step(const Trend *trend, const Step *step, Record *record, FIL
     putc('}', stream);
 }
 
-static void write_remarks(const Trend *trend, Record *record, FILE *stream)
+static void write_marks(const Trend *trend, Record *record, FILE *stream)
 {
     json_begin_list("marks", stream);
     for (size_t i = 0; i < trend->marks.count; i++) {
@@ -242,13 +243,6 @@ static void write_remarks(const Trend *trend, Record *record, FILE *stream)
         record_text(record, "commit", hash_of(trend, mark->commit));
         record_text(record, "kind", mark_name(mark->kind));
         record_text(record, "text", mark->text);
-        json_item(record, i, stream);
-    }
-    json_end_list(stream);
-    json_begin_list("notes", stream);
-    for (size_t i = 0; i < trend->notes.count; i++) {
-        record->count = 0;
-        record_text(record, "text", trend->notes.items[i]);
         json_item(record, i, stream);
     }
     json_end_list(stream);
@@ -261,16 +255,17 @@ void render_trend_json(const Trend *trend, Page page)
     write_commits(trend, &record, page.stream);
     json_begin_list("series", page.stream);
     for (size_t i = 0; i < trend->series.count; i++) {
-        fputs(i ? ",\n" : "\n", page.stream);
+        json_begin_item(i, page.stream);
         write_series(trend, &trend->series.items[i], &record, page.stream);
     }
     json_end_list(page.stream);
     json_begin_list("steps", page.stream);
     for (size_t i = 0; i < trend->steps.count; i++) {
-        fputs(i ? ",\n" : "\n", page.stream);
+        json_begin_item(i, page.stream);
         write_step(trend, &trend->steps.items[i], &record, page.stream);
     }
     json_end_list(page.stream);
-    write_remarks(trend, &record, page.stream);
+    write_marks(trend, &record, page.stream);
+    json_notes(&trend->notes, page.stream);
     json_end(page.stream);
 }

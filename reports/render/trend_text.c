@@ -7,20 +7,6 @@
 #include "reports/render/trend_wording.h"
 #include "reports/spelling.h"
 
-static void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
-
-static void print_line(FILE *stream, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = text_vprintf(format, arguments);
-    va_end(arguments);
-    char *spelled = spell_for_terminal(text);
-    fprintf(stream, "%s\n", spelled);
-    free(spelled);
-    free(text);
-}
-
 static void add_series(Grid *grid, const Series *series, const Sparkline *line)
 {
     grid_row(grid);
@@ -144,9 +130,9 @@ static void print_step(const Trend *trend, const Step *step, FILE *stream)
     char *remarks = step_remarks(trend, step);
     append_item(&title, " ", "%s", series->metric.column);
     const Figure change = figure_change(step->base, step->head, series->metric.unit);
-    print_line(stream, "  %s: %s -> %s%s%s (%s)", title, figure_chained(step->base, series).text,
-               figure_chained(step->head, series).text, *change.text ? ", " : "", change.text,
-               remarks);
+    print_spelled_line(
+        stream, "  %s: %s -> %s%s%s (%s)", title, figure_chained(step->base, series).text,
+        figure_chained(step->head, series).text, *change.text ? ", " : "", change.text, remarks);
     print_causes(trend, series, "collections", step->collections, stream);
     print_causes(trend, series, "shaders", step->shaders, stream);
     free(title);
@@ -156,21 +142,21 @@ static void print_step(const Trend *trend, const Step *step, FILE *stream)
 static void print_commit(const Trend *trend, size_t place, FILE *stream)
 {
     const TrendCommit *commit = &trend->commits.items[place];
-    print_line(stream, "%.*s %.*s %s%s", HASH_DIGITS, commit->hash, DAY_LENGTH, commit->date,
-               commit->subject, commit->side ? " (on a side branch)" : "");
+    print_spelled_line(stream, "%.*s %.*s %s%s", HASH_DIGITS, commit->hash, DAY_LENGTH,
+                       commit->date, commit->subject, commit->side ? " (on a side branch)" : "");
 }
 
 static void print_context(const Trend *trend, size_t place, FILE *stream)
 {
     char *doubts = commit_doubts(&trend->commits.items[place]);
     if (doubts) {
-        print_line(stream, "  %s", doubts);
+        print_spelled_line(stream, "  %s", doubts);
     }
     free(doubts);
     for (size_t i = 0; i < trend->marks.count; i++) {
         const Mark *mark = &trend->marks.items[i];
         if (mark->commit == place && (mark->kind == MARK_SETTINGS || mark->kind == MARK_VERSION)) {
-            print_line(stream, "  note: %s", mark->text);
+            print_spelled_line(stream, "  note: %s", mark->text);
         }
     }
 }
@@ -215,8 +201,8 @@ static void print_marks(const Trend *trend, Page page)
             print_commit(trend, mark->commit, page.stream);
         }
         last = mark->commit;
-        print_line(page.stream, "  %s%s", mark->kind == MARK_CORPUS ? "corpus changed, " : "",
-                   mark->text);
+        print_spelled_line(page.stream, "  %s%s",
+                           mark->kind == MARK_CORPUS ? "corpus changed, " : "", mark->text);
     }
     print_remainder(trend->marks.count, shown, page.stream);
 }
@@ -225,12 +211,13 @@ void render_trend_text(const Trend *trend, Page page)
 {
     const Ranks commits = rank_commits(trend);
     const size_t count = trend->commits.count;
-    print_line(page.stream, "%s commit%s, %.*s to %.*s; %s with steps.", figure_count(count).text,
-               plural(count), DAY_LENGTH, trend->commits.items[0].date, DAY_LENGTH,
-               trend->commits.items[count - 1].date,
-               commits.count ? figure_count(commits.count).text : "none");
+    print_spelled_line(page.stream, "%s commit%s, %.*s to %.*s; %s with steps.",
+                       figure_count(count).text, plural(count), DAY_LENGTH,
+                       trend->commits.items[0].date, DAY_LENGTH,
+                       trend->commits.items[count - 1].date,
+                       commits.count ? figure_count(commits.count).text : "none");
     for (size_t i = 0; i < trend->notes.count; i++) {
-        print_line(page.stream, "Note: %s", trend->notes.items[i]);
+        print_spelled_line(page.stream, "Note: %s", trend->notes.items[i]);
     }
     print_series(trend, page.stream);
     fputs(commits.count ? "\nSteps, the largest first:\n" : "", page.stream);

@@ -16,12 +16,11 @@ Figure figure_rows(size_t count);
 Figure figure_value(double value, Unit unit);
 /* Relative or, for a percentage, in points. No change ever reads as zero; none at all is empty. */
 Figure figure_change(double base, double head, Unit unit);
-
-/* "model simd8 in lit", or empty. The caller frees it. */
-char *group_title(GroupNames group); /* A difference, with a suffix such as "%". A negative one
-                                        always has its sign. */
+/* A difference, with a suffix such as "%". A negative one always has its sign. */
 Figure figure_move(double move, bool with_sign, const char *suffix);
 
+/* "model simd8 in lit", or empty. The caller frees it. */
+char *group_title(GroupNames group);
 /* Starts a heading whose first cell names the group. */
 void grid_group_heading(Grid *grid, GroupNames group);
 bool same_group(GroupNames first, GroupNames second);

@@ -4,8 +4,6 @@
 
 #include "reports/trend/study.h"
 
-#define MOST_CHOICES 30
-
 static void view_as_table(Study *study)
 {
     Table *table = &study->table;
@@ -92,25 +90,31 @@ static Metrics recorded_metrics(const Study *study)
     return metrics;
 }
 
+static char *unmatched_metric(const Metrics *all, const char *word)
+{
+    if (has_metric(all, word)) {
+        return NULL;
+    }
+    NameList choices = {.most = SIZE_MAX};
+    for (size_t i = 0; i < all->count; i++) {
+        name_list_add(&choices, all->items[i].column);
+    }
+    return filter_complaint("metric", word, &choices);
+}
+
 static char *choose_metrics(Study *study)
 {
     const Metrics all = recorded_metrics(study);
     const Texts *words = &study->options->filters.words[FILTER_METRIC];
-    char *list = NULL;
     for (size_t i = 0; i < all.count; i++) {
-        append_item(&list, ", ", "%s", all.items[i].column);
         if (filters_show_metric(&study->options->filters, all.items[i].column)) {
             VECTOR_PUSH(&study->metrics, all.items[i]);
         }
     }
     char *error = NULL;
     for (size_t i = 0; i < words->count && !error; i++) {
-        if (!has_metric(&all, words->items[i])) {
-            error = text_printf("--metric '%s' matches nothing measured; the metrics are: %s",
-                                words->items[i], list ? list : "(none)");
-        }
+        error = unmatched_metric(&all, words->items[i]);
     }
-    free(list);
     free(all.items);
     return error;
 }
@@ -118,26 +122,19 @@ static char *choose_metrics(Study *study)
 static char *unmatched_collection(const Study *study, char *word)
 {
     const Filters one = {.words[FILTER_NAME] = {&word, 1, 1}};
-    Interner seen = {0};
-    char *list = NULL;
-    bool matched = false;
-    for (size_t row = 0; row < study->table.rows.count && !matched; row++) {
-        const char *name = collection_name(study, row);
-        const size_t known = seen.starts.count;
-        if (intern(&seen, name, strlen(name)) == known) {
-            matched = filters_keep_name(&one, name);
-            append_item(&list, ", ", "%s",
-                        known < MOST_CHOICES    ? name
-                        : known == MOST_CHOICES ? "..."
-                                                : "");
+    const TableRow *rows = study->table.rows.items;
+    NameList choices = {.most = MOST_CHOICES};
+    for (size_t row = 0; row < study->table.rows.count; row++) {
+        if (row && rows[row].collection == rows[row - 1].collection) {
+            continue;
         }
+        if (filters_keep_name(&one, collection_name(study, row))) {
+            name_list_free(&choices);
+            return NULL;
+        }
+        name_list_add(&choices, collection_name(study, row));
     }
-    char *error = matched ? NULL
-                          : text_printf("--collection '%s' matches no row; the collections are: %s",
-                                        word, list ? list : "(none)");
-    free(list);
-    interner_free(&seen);
-    return error;
+    return filter_complaint("collection", word, &choices);
 }
 
 static char *check_filters(Study *study)

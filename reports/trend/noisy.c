@@ -68,7 +68,7 @@ static void find_machines(Search *search)
         const char *name = study->lineage.items[place].run->info.machine;
         const size_t base = study->trend->commits.items[place].base;
         if (*name && !study->options->same_machine) {
-            search->machines[place] = intern(&names, name, strlen(name));
+            search->machines[place] = intern_text(&names, name);
         } else if (base != NO_BASE) {
             search->machines[place] = search->machines[base];
         }

@@ -1,5 +1,4 @@
-/* The stages of following one noisy metric: its points, the steps in them, and what is behind each.
- */
+/* The stages of following one noisy metric: its points, their steps, and what is behind each. */
 #ifndef REPORTS_TREND_NOISY_H
 #define REPORTS_TREND_NOISY_H
 

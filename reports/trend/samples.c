@@ -4,8 +4,7 @@
 
 static void give_slot(Sampler *sampler, const char *metric, size_t slot)
 {
-    const Name name =
-        interner_find(&sampler->study->history->catalog.names, metric, strlen(metric));
+    const Name name = interner_find_text(&sampler->study->history->catalog.names, metric);
     if (name != UINT32_MAX) {
         sampler->slot_of_name[name] = (uint32_t)slot;
     }

@@ -27,8 +27,8 @@ typedef struct {
     VECTOR(Membership) cells;
     uint32_t *cell_of_row; /* NO_CELL unless it is ok and the filters keep it */
     bool *row_is_kept;     /* by the filters */
-    bool
-        *keeps_cells; /* by commit, from follow_counts: each key is in the cell that its base has */
+    /* By commit, from follow_counts: whether each key is in the cell that it has in the base. */
+    bool *keeps_cells;
     uint32_t *whole_of_group; /* its target and variant in the whole corpus */
     uint32_t *group_order;
     Names *key_names, *group_names;

@@ -10,9 +10,6 @@
 #define NO_BASE SIZE_MAX
 #define UNKNOWN_GAP SIZE_MAX
 
-/* For sorting: -1, 0 or 1. */
-#define ORDER(first, second) (((first) > (second)) - ((first) < (second)))
-
 typedef struct {
     const char *hash, *subject, *date;
     /* The nearest recorded ancestor, which it is judged against: an earlier place, or NO_BASE.
