@@ -1,57 +1,10 @@
-/* Follows the metrics that are exact. Totals are carried from commit to commit, and only the rows
- * that differ are looked at. */
+/* Follows the metrics that are exact: goes from commit to commit, finds the rows that differ, and
+ * posts their figures to the ledger. */
 #include <stdlib.h>
 
 #include "reports/trend/events.h"
+#include "reports/trend/ledger.h"
 #include "reports/trend/samples.h"
-
-/* Keeps what rounding loses, so that a fraction which is added and taken away leaves no trace. */
-typedef struct {
-    double amount, lost, weight;
-} Sum;
-
-/* What going from one commit to another did to a series. */
-typedef struct {
-    bool touched;
-    bool is_mixed; /* not all of it is in `own` */
-    uint32_t helped, hurt, changed_inputs;
-    Sum own; /* how far rows that are measured on both sides moved by themselves */
-} Move;
-
-/* The rest of a move, which most lack. */
-typedef struct {
-    uint32_t left_rows, entered_rows;
-    Sum left, entered; /* rows that are measured on one side only */
-    Sum merged;        /* how far rows moved as a merged branch did */
-} Mix;
-
-typedef struct Account {
-    Move move;
-    Sum total;
-    Reading reading;
-    double own_base; /* the reading's base, had it the changes of merged branches already */
-    uint32_t group;
-    bool names_shaders;
-    const MetricInfo *metric;
-    struct Account *whole; /* of the whole corpus; NULL if this is that */
-    Suspects shaders, collections;
-    Mix mix;
-} Account;
-
-/* A row that differs. */
-typedef struct {
-    RowPair pair;
-    uint32_t key, base_cell, head_cell;
-    bool edited;
-    bool one_sided; /* in any metric */
-} Difference;
-
-/* What became of one of its metrics. */
-typedef struct {
-    size_t metric;
-    Sample base, head;
-    bool merged;
-} Change;
 
 /* The rows of a merged branch. */
 typedef struct {
@@ -62,33 +15,18 @@ typedef struct {
 typedef struct {
     Study *study;
     Sampler sampler;
-    Account *accounts; /* by series */
-    VECTOR(Account *) touched;
+    Ledger ledger;
     size_t place;
     uint32_t *row_of_key, *previous_rows, *changed_keys;
     VECTOR(Difference) differences;
     double *base_figures, *head_figures; /* of the row at hand */
+    Posting *postings;                   /* likewise */
     VECTOR(BranchRows) branches;
     bool merged_changes;
 } Walk;
 
-/* Knuth's two-sum. */
-static inline void sum_add(Sum *sum, double amount, double weight)
-{
-    const double rounded = sum->amount + amount;
-    const double taken = rounded - sum->amount;
-    sum->lost += (sum->amount - (rounded - taken)) + (amount - taken);
-    sum->amount = rounded;
-    sum->weight += weight;
-}
-
-static inline double sum_total(Sum sum, Unit unit)
-{
-    return sample_value((Sample){sum.amount + sum.lost, unit == UNIT_PERCENT ? sum.weight : 1});
-}
-
 /* Whether the row moved by just what the merged branches moved it. */
-static bool is_merged(const Walk *walk, const Change *change)
+static bool is_merged(const Walk *walk, const Posting *change)
 {
     Sum expected = {change->base.amount, 0, change->base.weight};
     for (size_t i = 0; i < walk->branches.count; i++) {
@@ -103,69 +41,6 @@ static bool is_merged(const Walk *walk, const Change *change)
     }
     return change_percent(expected.amount + expected.lost, change->head.amount) == 0 &&
            expected.weight == change->head.weight;
-}
-
-static inline Account *touch(Walk *walk, uint32_t group, size_t metric)
-{
-    Account *account = &walk->accounts[series_number(walk->study, group, metric)];
-    /* Without a branch, which could not be predicted. */
-    walk->touched.items[walk->touched.count] = account;
-    walk->touched.count += !account->move.touched;
-    account->move.touched = true;
-    return account;
-}
-
-static inline Mix *mix_of(Account *account)
-{
-    account->move.is_mixed = true;
-    return &account->mix;
-}
-
-static inline void stay(Walk *walk, uint32_t group, const Difference *row, const Change *change)
-{
-    Account *account = touch(walk, group, change->metric);
-    Move *move = &account->move;
-    Sum *sum = change->merged ? &mix_of(account)->merged : &move->own;
-    sum_add(sum, change->head.amount, change->head.weight);
-    sum_add(sum, -change->base.amount, -change->base.weight);
-    const double base = sample_value(change->base);
-    const double head = sample_value(change->head);
-    const double worse = worsening(account->metric, base, head);
-    if (change->merged || !(fabs(worse) > 0)) {
-        return;
-    }
-    move->helped += worse < 0;
-    move->hurt += worse > 0;
-    move->changed_inputs += row->edited;
-    if (account->names_shaders) {
-        VECTOR_PUSH(&account->shaders,
-                    (Suspect){&walk->study->key_names[row->key], base, head, row->edited});
-    }
-}
-
-/* A row's groups on the two sides differ only if it has moved to another collection. */
-static inline void apply_change(Walk *walk, const Difference *row, const Change *change)
-{
-    static const Membership none;
-    const Membership *cells = walk->study->cells.items;
-    const Membership *from = isnan(change->base.amount) ? &none : &cells[row->base_cell];
-    const Membership *to = isnan(change->head.amount) ? &none : &cells[row->head_cell];
-    for (size_t i = 0; i < from->count || i < to->count; i++) {
-        if (from->count == to->count && from->numbers[i] == to->numbers[i]) {
-            stay(walk, to->numbers[i], row, change);
-            continue;
-        }
-        if (i < from->count) {
-            Mix *mix = mix_of(touch(walk, from->numbers[i], change->metric));
-            sum_add(&mix->left, -change->base.amount, -change->base.weight);
-            mix->left_rows++;
-        }
-        if (i < to->count) {
-            Mix *mix = mix_of(touch(walk, to->numbers[i], change->metric));
-            sum_add(&mix->entered, change->head.amount, change->head.weight);
-            mix->entered_rows++;
-        }
-    }
 }
 
 static void read_figures_of(Walk *walk, const Difference *row)
@@ -184,19 +59,21 @@ static void read_figures_of(Walk *walk, const Difference *row)
 static void move_row(Walk *walk, Difference *row)
 {
     read_figures_of(walk, row);
+    size_t posted = 0;
     for (size_t m = 0, count = walk->study->metrics.count; m < count; m++) {
-        Change change = {m, sampler_sample(&walk->sampler, walk->base_figures, m),
-                         sampler_sample(&walk->sampler, walk->head_figures, m), false};
+        Posting change = {m, sampler_sample(&walk->sampler, walk->base_figures, m),
+                          sampler_sample(&walk->sampler, walk->head_figures, m), false};
         if ((isnan(change.base.amount) && isnan(change.head.amount)) ||
             (change.base.amount == change.head.amount && change.base.weight == change.head.weight &&
              row->base_cell == row->head_cell)) {
             continue;
         }
         change.merged = walk->branches.count && is_merged(walk, &change);
-        apply_change(walk, row, &change);
+        walk->postings[posted++] = change;
         walk->merged_changes |= change.merged;
         row->one_sided |= isunordered(change.base.amount, change.head.amount);
     }
+    ledger_post(&walk->ledger, row, walk->postings, posted);
 }
 
 /* The rows lie far apart, so all are asked of the memory before any is waited for. */
@@ -235,49 +112,7 @@ static void find_differences(Walk *walk)
     }
 }
 
-/* The total so far, after this change. */
-static inline double settle_part(Account *account, Sum change)
-{
-    sum_add(&account->total, change.amount, change.weight);
-    account->total.lost += change.lost;
-    return sum_total(account->total, account->metric->unit);
-}
-
-static void settle(Account *account)
-{
-    Reading *reading = &account->reading;
-    const Mix *mix = &account->mix;
-    const bool is_mixed = account->move.is_mixed;
-    account->own_base = reading->base;
-    if (is_mixed) {
-        reading->rows -= mix->left_rows;
-        reading->base = settle_part(account, mix->left);
-        account->own_base = settle_part(account, mix->merged);
-    }
-    reading->total = reading->head = settle_part(account, account->move.own);
-    reading->shares_rows = reading->rows && !isnan(reading->base + reading->head);
-    if (is_mixed) {
-        reading->total = settle_part(account, mix->entered);
-        reading->rows += mix->entered_rows;
-        account->mix = (Mix){0};
-    }
-}
-
-static void forget_move(Walk *walk)
-{
-    for (size_t i = 0; i < walk->touched.count; i++) {
-        Account *account = walk->touched.items[i];
-        Reading *reading = &account->reading;
-        account->move = (Move){0};
-        account->shaders.count = 0;
-        reading->base = reading->head = reading->total;
-        reading->shares_rows = !isnan(reading->total);
-    }
-    walk->touched.count = 0;
-    walk->merged_changes = false;
-}
-
-/* Makes the accounts those of this commit. */
+/* Brings the ledger to this commit. */
 static bool move_to(Walk *walk, size_t place)
 {
     uint32_t *rows = walk->previous_rows;
@@ -287,70 +122,14 @@ static bool move_to(Walk *walk, size_t place)
     if (!study_read(walk->study, place, rows)) {
         return false;
     }
-    forget_move(walk);
+    ledger_begin(&walk->ledger);
+    walk->merged_changes = false;
     find_differences(walk);
     for (size_t i = 0; i < walk->differences.count; i++) {
         move_row(walk, &walk->differences.items[i]);
     }
-    for (size_t i = 0; i < walk->touched.count; i++) {
-        settle(walk->touched.items[i]);
-    }
+    ledger_settle(&walk->ledger);
     return true;
-}
-
-static bool has_stepped(const Account *account)
-{
-    return account->move.helped || account->move.hurt;
-}
-
-static void suspect_collections(const Walk *walk)
-{
-    const Study *study = walk->study;
-    for (size_t i = 0; i < walk->touched.count; i++) {
-        const Account *account = walk->touched.items[i];
-        if (has_stepped(account) && account->whole) {
-            VECTOR_PUSH(&account->whole->collections,
-                        (Suspect){&study->group_names[account->group], account->own_base,
-                                  account->reading.head, account->move.changed_inputs});
-        }
-    }
-}
-
-static void add_step(const Walk *walk, size_t series)
-{
-    Study *study = walk->study;
-    Account *account = &walk->accounts[series];
-    Step step = {.commit = walk->place,
-                 .series = series,
-                 .base = account->own_base,
-                 .head = account->reading.head,
-                 .verdict = verdict_of(account->metric, account->own_base, account->reading.head),
-                 .helped = account->move.helped,
-                 .hurt = account->move.hurt,
-                 .changed_inputs = account->move.changed_inputs,
-                 .since = study->trend->commits.items[walk->place].base};
-    step.collections = study_blame(study, &account->collections);
-    step.shaders = study_blame(study, &account->shaders);
-    VECTOR_PUSH(&study->trend->steps, step);
-}
-
-static void add_figures(const Walk *walk)
-{
-    Study *study = walk->study;
-    suspect_collections(walk);
-    for (size_t g = 0; g < study->groups.list.count; g++) {
-        const uint32_t group = study->group_order[g];
-        for (size_t m = 0; m < study->metrics.count && group_is_shown(study, group); m++) {
-            const size_t series = series_number(study, group, m);
-            const Account *account = &walk->accounts[series];
-            if (account->reading.rows) {
-                study_add_point(study, series, walk->place, account->reading);
-            }
-            if (has_stepped(account)) {
-                add_step(walk, series);
-            }
-        }
-    }
 }
 
 static void add_marks(const Walk *walk, const Widths *widths)
@@ -416,7 +195,7 @@ static bool visit(Walk *walk, size_t place, const Widths *widths)
                       read_branches(walk, &study->lineage.items[place]) && move_to(walk, place);
     drop_branches(walk);
     if (read) {
-        add_figures(walk);
+        ledger_report(&walk->ledger, place);
         study->keeps_cells[place] = keeps_cells(walk);
     }
     if (read && base != NO_BASE) {
@@ -425,52 +204,29 @@ static bool visit(Walk *walk, size_t place, const Widths *widths)
     return read;
 }
 
-static Account *open_accounts(const Study *study, size_t count)
-{
-    Account *accounts = allocated(calloc(count + 1, sizeof *accounts));
-    const TrendOptions *options = study->options;
-    for (uint32_t group = 0; group < study->groups.list.count; group++) {
-        const uint32_t whole = study->whole_of_group[group];
-        for (size_t m = 0; m < study->metrics.count; m++) {
-            accounts[series_number(study, group, m)] = (Account){
-                .group = group,
-                .names_shaders =
-                    whole == group || (options->by_collection && options->cause_limit == SIZE_MAX),
-                .metric = &study->metrics.items[m],
-                .whole = whole == group ? NULL : &accounts[series_number(study, whole, m)]};
-        }
-    }
-    return accounts;
-}
-
 bool follow_counts(Study *study)
 {
-    const size_t account_count = study->groups.list.count * study->metrics.count;
     Walk walk = {.study = study,
                  .sampler = sampler_of(study),
-                 .accounts = open_accounts(study, account_count),
+                 .ledger = ledger_open(study),
                  .place = NO_BASE,
                  .row_of_key = study_no_rows(study),
                  .previous_rows = study_no_rows(study),
                  .changed_keys = study_no_rows(study)};
     walk.base_figures = new_figures(&walk);
     walk.head_figures = new_figures(&walk);
-    VECTOR_RESERVE(&walk.touched, account_count + 1);
+    walk.postings = allocated(calloc(study->metrics.count + 1, sizeof *walk.postings));
     study->keeps_cells = allocated(calloc(study->lineage.count, sizeof(bool)));
     const Widths widths = widths_of(&study->table, &study->table);
     bool read = true;
     for (size_t place = 0; place < study->lineage.count && read; place++) {
         read = visit(&walk, place, &widths);
     }
-    for (size_t i = 0; i < account_count; i++) {
-        free(walk.accounts[i].shaders.items);
-        free(walk.accounts[i].collections.items);
-    }
-    free(walk.accounts);
-    free((void *)walk.touched.items);
+    ledger_free(&walk.ledger);
     sampler_free(&walk.sampler);
     free(walk.base_figures);
     free(walk.head_figures);
+    free(walk.postings);
     free(walk.changed_keys);
     free(walk.row_of_key);
     free(walk.previous_rows);
