@@ -1,5 +1,4 @@
 /* `compare --between`: two targets of one run as the two sides. */
-#include "core/base/arena.h"
 #include "tests/support/sandbox.h"
 
 static void write_run(void)
@@ -69,9 +68,8 @@ static void a_slip_says_what_there_is(void **state)
 {
     (void)state;
     write_run();
-    const Finished unknown = between("cross,wgsl");
-    assert_int_equal(unknown.status, 2);
-    assert_contains(unknown.err, "no target 'wgsl'; it has cross, msl, model/simd16, model/simd8");
+    assert_error(between("cross,wgsl"),
+                 "no target 'wgsl'; it has cross, msl, model/simd16, model/simd8");
     assert_contains(between("cross").err, "takes two targets");
     assert_contains(run_shaderstat("compare run.csv").err, "or one run and --between");
 }

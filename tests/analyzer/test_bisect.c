@@ -1,15 +1,14 @@
 /* `bisect`, on real git repositories of shaders. */
 #include "tests/support/git.h"
+#include "tests/support/shader_files.h"
 
 #include <unistd.h>
-
-#include "core/base/arena.h"
 
 #define RUN " -- shaders --target wgsl -j1"
 #define ANY_GROWTH " --fail-on 'any:bytes>0'"
 
 /* Stands in for shaderstat, and logs how many shaders each run measured. */
-#define LOGGED "#!/bin/sh\n\"$SHADERSTAT\" \"$@\" && tail -n +2 \"$3\" | wc -l >> \"$LOG\"\n"
+#define LOGGED "\"$SHADERSTAT\" \"$@\" && tail -n +2 \"$3\" | wc -l >> \"$LOG\"\n"
 
 static char *commit_sized(const char *shader, unsigned steps)
 {
@@ -34,8 +33,7 @@ static void pass_time(unsigned commits)
 
 static char *write_program(const char *text)
 {
-    write_file("../program", text);
-    assert_shell("chmod +x ../program");
+    write_script("../program", text);
     return replace_text(run_shell("realpath ../program").out, "\n", "");
 }
 
@@ -44,13 +42,6 @@ static void assert_culprit(Finished finished, const char *hash)
     assert_contains(finished.err, sandbox_text("the first bad commit is %s", hash));
     assert_string_equal(finished.out, sandbox_text("%s\n", hash));
     assert_int_equal(finished.status, 0);
-}
-
-static void assert_no_answer(Finished finished, const char *part)
-{
-    assert_contains(finished.err, part);
-    assert_string_equal(finished.out, "");
-    assert_int_equal(finished.status, 2);
 }
 
 static void a_regression_is_found_from_a_dirty_work_tree(void **state)
@@ -88,7 +79,7 @@ static void what_cannot_be_searched_is_refused(void **state)
         {"good WORKTREE" ANY_GROWTH, "searches commits"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_no_answer(run_harmlessly("bisect %s" RUN, cases[i][0]), cases[i][1]);
+        assert_error(run_harmlessly("bisect %s" RUN, cases[i][0]), cases[i][1]);
     }
 }
 
@@ -108,7 +99,7 @@ static void failed_builds_are_stepped_over_or_named(void **state)
     assert_culprit(finished, culprit);
 
     const Finished hidden = run_harmlessly("bisect %s HEAD %s", culprit, options);
-    assert_no_answer(hidden, "any of these 2");
+    assert_error(hidden, "any of these 2");
     assert_contains(strstr(hidden.err, "any of these"), broken);
     assert_contains(strstr(hidden.err, "any of these"), mended);
 }
@@ -135,8 +126,8 @@ static void a_program_without_only_runs_everything(void **state)
     const char *good = start();
     const char *culprit = commit_sized("a", 3);
     pass_time(1);
-    const char *old = write_program(
-        "#!/bin/sh\ncase $* in *--only*) exit 2;; esac\nexec \"$SHADERSTAT\" \"$@\"\n");
+    const char *old =
+        write_program("case $* in *--only*) exit 2;; esac\nexec \"$SHADERSTAT\" \"$@\"\n");
     assert_culprit(run_harmlessly("bisect %s HEAD --program %s" ANY_GROWTH RUN, good, old),
                    culprit);
 }
@@ -198,9 +189,8 @@ static void a_branch_is_entered_and_judged_against_its_fork(void **state)
     assert_culprit(run_harmlessly("bisect %s HEAD --first-parent" ANY_GROWTH RUN, good), merge);
 
     assert_shell("git clone -q --depth 2 \"file://$PWD\" ../shallow");
-    assert_no_answer(
-        run_shell("cd ../shallow && \"$SHADERSTAT\" bisect %s HEAD" ANY_GROWTH RUN, good),
-        "this clone is shallow");
+    assert_error(run_shell("cd ../shallow && \"$SHADERSTAT\" bisect %s HEAD" ANY_GROWTH RUN, good),
+                 "this clone is shallow");
 }
 
 static void a_merge_is_blamed_for_what_only_both_sides_exceed(void **state)
@@ -226,13 +216,12 @@ static void a_shallow_clone_serves_if_it_has_the_range(void **state)
     assert_shell("git clone -q --depth 3 \"file://$PWD\" ../shallow");
     assert_int_equal(chdir("../shallow"), 0);
     assert_culprit(run_shaderstat("bisect %s HEAD" ANY_GROWTH RUN, good), culprit);
-    assert_no_answer(run_shaderstat("bisect %s HEAD" ANY_GROWTH RUN, oldest), "clone is shallow");
+    assert_error(run_shaderstat("bisect %s HEAD" ANY_GROWTH RUN, oldest), "clone is shallow");
 }
 
 /* Reports the next of its checkout's times, and then the last for ever, so that no test depends on
  * a clock. */
 #define STOPWATCH                                                                                  \
-    "#!/bin/sh\n"                                                                                  \
     "read -r time later < times\n"                                                                 \
     "echo \"${later:-$time}\" > times\n"                                                           \
     "printf 'shader,time_ns\\na,%s\\n' \"$time\" > \"$3\"\n"
@@ -252,7 +241,7 @@ static void a_time_is_found_only_if_it_can_be_confirmed(void **state)
 
     const char *options = sandbox_text(
         "--program %s --repeat 3 --fail-on 'time_ns>20%%' -- shaders", write_program(STOPWATCH));
-    assert_no_answer(run_harmlessly("bisect %s %s %s", good, noisy, options), "does not bear");
+    assert_error(run_harmlessly("bisect %s %s %s", good, noisy, options), "does not bear");
 
     /* The commit after the true one is bad each time, but no slower than its parent. */
     assert_shell("git reset -q --hard %s", good);
@@ -260,7 +249,7 @@ static void a_time_is_found_only_if_it_can_be_confirmed(void **state)
     commit_times("2000");
     const Finished missed = run_harmlessly("bisect %s HEAD %s", good, options);
     assert_contains(missed.err, "timing against its parent");
-    assert_no_answer(missed, "does not bear");
+    assert_error(missed, "does not bear");
 
     assert_shell("git reset -q --hard %s", good);
     commit_times("1010");

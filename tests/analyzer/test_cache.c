@@ -5,20 +5,13 @@
 #include <stdlib.h>
 
 #include "analyzer/engine/identity.h"
-#include "core/base/arena.h"
 
 #define TOOL "--tool 't=./tool {input} {output}'"
 #define CACHED_RUN "run shaders --cache cache " TOOL
 
-static void write_script(const char *path, const char *text)
-{
-    write_file(path, text);
-    assert_shell("chmod +x %s", path);
-}
-
 static void write_tool(const char *more)
 {
-    write_script("tool", sandbox_text("#!/bin/sh\necho >>calls\n%s\ncat $1 >$2\n", more));
+    write_script("tool", sandbox_text("echo >>calls\n%s\ncat $1 >$2\n", more));
 }
 
 static void set_up(unsigned shaders, const char *more)
@@ -37,13 +30,6 @@ static size_t calls(void)
     return count;
 }
 
-static Finished succeed(const char *arguments)
-{
-    const Finished finished = run_shaderstat("%s", arguments);
-    assert_string_equal(finished.status ? finished.err : "", "");
-    return finished;
-}
-
 /* A run file's cells under one heading, each followed by a comma. */
 static char *column(const char *path, const char *heading)
 {
@@ -58,7 +44,8 @@ static void identical_modules_compile_once_and_keep_their_rows(void **state)
     (void)state;
     set_up(2, "");
     assert_shell("cp shaders/0.spv shaders/0b.spv && zstd -q shaders/0.spv");
-    assert_contains(succeed("run shaders -j2 --emit out -o run.csv " TOOL).err, "; 2 duplicates;");
+    assert_contains(assert_shaderstat("run shaders -j2 --emit out -o run.csv " TOOL).err,
+                    "; 2 duplicates;");
     assert_int_equal(calls(), 2);
     assert_string_equal(column("run.csv", "shader"), "0.spv,0.spv.zst,0b.spv,1.spv,");
     assert_shell("cmp shaders/0.spv out/0b.spv.main.compute.t");
@@ -66,9 +53,11 @@ static void identical_modules_compile_once_and_keep_their_rows(void **state)
     const unsigned long time = strtoul(times, NULL, 10);
     assert_contains(times, sandbox_text("%lu,%lu,%lu,", time, time, time));
 
-    assert_contains(succeed("summary run.csv").out, "duplicates  2 of 4 shaders\n");
-    assert_contains(succeed("summary run.csv --format json").out, "\"shaders\":4,\"duplicates\":2");
-    assert_contains(succeed("summary run.csv --format csv").out, "shaders,,,,duplicates,4,2,\n");
+    assert_contains(assert_shaderstat("summary run.csv").out, "duplicates  2 of 4 shaders\n");
+    assert_contains(assert_shaderstat("summary run.csv --format json").out,
+                    "\"shaders\":4,\"duplicates\":2");
+    assert_contains(assert_shaderstat("summary run.csv --format csv").out,
+                    "shaders,,,,duplicates,4,2,\n");
 }
 
 static void equal_bytes_that_are_read_differently_share_nothing(void **state)
@@ -76,7 +65,7 @@ static void equal_bytes_that_are_read_differently_share_nothing(void **state)
     (void)state;
     write_file("shaders/a.spv", shader_text(0, ""));
     write_file("shaders/b.spvasm", shader_text(0, ""));
-    succeed("run shaders --target glsl -o run.csv");
+    assert_shaderstat("run shaders --target glsl -o run.csv");
     assert_string_equal(column("run.csv", "status"), "invalid,ok,");
 }
 
@@ -84,14 +73,14 @@ static void a_rerun_does_only_what_changed_and_has_no_old_times(void **state)
 {
     (void)state;
     set_up(3, "");
-    assert_contains(succeed(CACHED_RUN " -o first.csv").err, "0 rows from the cache");
+    assert_contains(assert_shaderstat(CACHED_RUN " -o first.csv").err, "0 rows from the cache");
     assert_int_equal(calls(), 3);
-    assert_contains(succeed(CACHED_RUN " -o again.csv").err, "3 rows from the cache");
+    assert_contains(assert_shaderstat(CACHED_RUN " -o again.csv").err, "3 rows from the cache");
     assert_int_equal(calls(), 0);
     assert_string_equal(column("again.csv", "time_ns"), ",,,");
     assert_string_equal(column("again.csv", "peak_rss_kb"), ",,,");
 
-    const char *report = succeed("compare first.csv again.csv --fail-on 'bytes>0'").out;
+    const char *report = assert_shaderstat("compare first.csv again.csv --fail-on 'bytes>0'").out;
     assert_contains(report, "No change in 3 rows, times aside.");
     assert_contains(report, "time_ns is measured only in base for 3 rows");
     assert_lacks(report, "0.spv");
@@ -100,15 +89,15 @@ static void a_rerun_does_only_what_changed_and_has_no_old_times(void **state)
 
     write_shader("shaders/1.spv", 9);
     assert_shell("mv shaders/2.spv shaders/renamed.spv");
-    assert_contains(succeed(CACHED_RUN " --target glsl").err, "2 rows from the cache");
+    assert_contains(assert_shaderstat(CACHED_RUN " --target glsl").err, "2 rows from the cache");
     assert_int_equal(calls(), 1);
 
-    succeed(CACHED_RUN " --repeat 2 -o timed.csv");
+    assert_shaderstat(CACHED_RUN " --repeat 2 -o timed.csv");
     assert_int_equal(calls(), 6);
     assert_lacks(column("timed.csv", "time_ns"), ",,");
 
     write_tool("# another version");
-    succeed(CACHED_RUN);
+    assert_shaderstat(CACHED_RUN);
     assert_int_equal(calls(), 3);
 }
 
@@ -121,12 +110,13 @@ static void whatever_changes_a_row_changes_the_key(void **state)
                                    "--emit o", "--target msl",  "--cache-key rules"};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         const char *run = sandbox_text("run shaders --cache cache --target glsl %s", options[i]);
-        assert_contains(succeed(run).err, " 0 rows from the cache");
+        assert_contains(assert_shaderstat("%s", run).err, " 0 rows from the cache");
     }
     write_file("rules/deep/a", "2");
-    assert_contains(succeed("run shaders --cache cache --target glsl --cache-key rules").err,
-                    " 0 rows from the cache");
-    assert_contains(succeed("run shaders --cache cache --target glsl --emit p").err,
+    assert_contains(
+        assert_shaderstat("run shaders --cache cache --target glsl --cache-key rules").err,
+        " 0 rows from the cache");
+    assert_contains(assert_shaderstat("run shaders --cache cache --target glsl --emit p").err,
                     " 1 row from the cache");
     assert_shell("diff -r o p");
 }
@@ -142,9 +132,9 @@ static void a_killed_run_resumes_to_the_same_rows(void **state)
     assert_false(file_exists("run.csv"));
     assert_shell("rm pid");
     assert_int_equal(calls(), 4);
-    const char *resumed = succeed(CACHED_RUN " --reproducible").out;
+    const char *resumed = assert_shaderstat(CACHED_RUN " --reproducible").out;
     assert_int_equal(calls(), 3);
-    assert_string_equal(resumed, succeed("run shaders --reproducible " TOOL).out);
+    assert_string_equal(resumed, assert_shaderstat("run shaders --reproducible " TOOL).out);
 }
 
 static void crashes_and_timeouts_are_tried_again_but_refusals_are_not(void **state)
@@ -159,10 +149,10 @@ static void crashes_and_timeouts_are_tried_again_but_refusals_are_not(void **sta
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         write_file("fault", faults[i][0]);
-        assert_contains(succeed(sandbox_text(CACHED_RUN " %s", faults[i][1])).err,
+        assert_contains(assert_shaderstat(CACHED_RUN " %s", faults[i][1]).err,
                         sandbox_text("%s; 0 rows from the cache", faults[i][2]));
     }
-    assert_contains(succeed(CACHED_RUN).err, "1 failed; 1 row from the cache");
+    assert_contains(assert_shaderstat(CACHED_RUN).err, "1 failed; 1 row from the cache");
 }
 
 static void damage_costs_time_and_no_row(void **state)
@@ -170,7 +160,7 @@ static void damage_costs_time_and_no_row(void **state)
     (void)state;
     set_up(4, "");
     const char *run = "run shaders --cache cache --reproducible --target glsl";
-    const char *rows = succeed(run).out;
+    const char *rows = assert_shaderstat("%s", run).out;
     const char *path = run_shell("printf %%s cache/*/*/*").out;
     size_t size = 0;
     char *bytes = read_file(path, &size);
@@ -185,10 +175,10 @@ static void damage_costs_time_and_no_row(void **state)
         bytes[cases[i].flipped] ^= 1;
         write_bytes(path, bytes, cases[i].kept);
         bytes[cases[i].flipped] ^= 1;
-        const Finished finished = succeed(run);
+        const Finished finished = assert_shaderstat("%s", run);
         assert_string_equal(finished.out, rows);
         assert_contains(finished.err, sandbox_text("%s from the cache", cases[i].reused));
-        assert_contains(succeed(run).err, "4 rows from the cache");
+        assert_contains(assert_shaderstat("%s", run).err, "4 rows from the cache");
     }
 }
 
@@ -199,7 +189,7 @@ static void shards_fill_one_cache_at_once(void **state)
     write_file("cache/notes", "mine");
     assert_shell("for i in 1 2 3; do \"$SHADERSTAT\" " CACHED_RUN " --shard $i/3 & done; wait");
     assert_int_equal(calls(), 6);
-    assert_contains(succeed(CACHED_RUN).err, "6 rows from the cache");
+    assert_contains(assert_shaderstat(CACHED_RUN).err, "6 rows from the cache");
     assert_string_equal(run_shell("ls cache; cat cache/notes").out,
                         "notes\nshaderstat-cache\nmine");
 }
@@ -208,11 +198,10 @@ static void an_unusable_cache_is_named(void **state)
 {
     (void)state;
     set_up(2, "");
-    const Finished refused = run_shaderstat("run shaders --cache tool");
-    assert_int_equal(refused.status, 2);
-    assert_contains(refused.err, "cannot make the cache folder tool: Not a directory");
+    assert_error(run_shaderstat("run shaders --cache tool"),
+                 "cannot make the cache folder tool: Not a directory");
     write_file("cache/shaderstat-cache", "in the way, even of root");
-    const char *messages = succeed(CACHED_RUN).err;
+    const char *messages = assert_shaderstat(CACHED_RUN).err;
     assert_contains(messages, "cannot write to the cache in cache: Not a directory");
     assert_contains(messages, "2 rows: 2 ok");
 }
@@ -221,7 +210,7 @@ static void rows_of_a_compiler_that_changed_meanwhile_are_not_kept(void **state)
 {
     (void)state;
     set_up(1, "echo '#' >>$0");
-    assert_contains(succeed(CACHED_RUN).err, "changed during the run");
+    assert_contains(assert_shaderstat(CACHED_RUN).err, "changed during the run");
     assert_string_equal(run_shell("find cache -type f").out, "");
 }
 
@@ -231,7 +220,7 @@ static void checkouts_share_a_cache_unless_they_are_timed(void **state)
     git_start();
     write_sized_shader("shaders/a.spvasm", 1);
     write_sized_shader("shaders/b.spvasm", 2);
-    write_script("tool", "#!/bin/sh\ncat $1 >$2\n");
+    write_script("tool", "cat $1 >$2\n");
     git_commit("First");
     write_sized_shader("shaders/b.spvasm", 3);
     git_commit("Second");
@@ -239,7 +228,7 @@ static void checkouts_share_a_cache_unless_they_are_timed(void **state)
     const Finished gated = run_shaderstat("commits HEAD~ HEAD --fail-on 'bytes>0' %s", words);
     assert_int_equal(gated.status, 1);
     assert_contains(gated.err, "1 row from the cache");
-    const Finished timed = succeed(sandbox_text("commits HEAD~ HEAD --repeat 2 %s", words));
+    const Finished timed = assert_shaderstat("commits HEAD~ HEAD --repeat 2 %s", words);
     assert_contains(timed.err, "the cache is not used");
     assert_lacks(timed.err, "from the cache");
 }
@@ -254,7 +243,7 @@ static uint64_t identity_of(const char *program, const char *argument)
 static void a_command_depends_on_the_files_behind_it(void **state)
 {
     (void)state;
-    write_script("tools/wrapper", "#!/bin/sh\n\"$(dirname \"$0\")/inner\" >>log\n");
+    write_script("tools/wrapper", "\"$(dirname \"$0\")/inner\" >>log\n");
     const char *const cases[][3] = {
         {"cat", "rules", "rules"},
         {"cat", "--rules=rules", "rules"},
@@ -300,7 +289,7 @@ static void a_slow_shader_holds_up_no_other(void **state)
     (void)state;
     set_up(20, "if mkdir first; then until [ $(wc -l <calls) = 20 ]; do sleep 0.05; done; fi\n"
                "sleep 0.01");
-    assert_contains(succeed("run shaders -j2 " TOOL).err, "20 rows: 20 ok");
+    assert_contains(assert_shaderstat("run shaders -j2 " TOOL).err, "20 rows: 20 ok");
 }
 
 int main(void)

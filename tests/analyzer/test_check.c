@@ -1,6 +1,6 @@
 /* `check`: the project file, the kept baseline, and checking against a revision. */
-#include "core/base/arena.h"
 #include "tests/support/git.h"
+#include "tests/support/shader_files.h"
 
 #define BASICS "corpus = shaders\ntarget = glsl\n"
 #define WITH_BASELINE BASICS "baseline = kept.csv\nfail-on = bytes>0\n"
@@ -22,9 +22,7 @@ static void start_with_baseline(const char *settings)
 static void expect_refusal(const char *settings, const char *cause)
 {
     write_file("shaderstat.conf", settings);
-    const Finished refused = run_shaderstat("check");
-    assert_int_equal(refused.status, 2);
-    assert_contains(refused.err, cause);
+    assert_error(run_shaderstat("check"), cause);
 }
 
 static void a_baseline_gates_until_it_is_updated(void **state)
@@ -170,9 +168,7 @@ static void a_report_replaces_no_input(void **state)
         "commits HEAD WORKTREE -o shaders/a.spvasm -- name=shaders/a.spvasm",
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        const Finished refused = run_harmlessly("%s", commands[i]);
-        assert_int_equal(refused.status, 2);
-        assert_contains(refused.err, "-o would replace it");
+        assert_error(run_harmlessly("%s", commands[i]), "-o would replace it");
     }
 }
 

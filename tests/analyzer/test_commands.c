@@ -1,15 +1,6 @@
 /* `run`, `pack` and `translate`, as a user meets them. */
 #include "tests/support/shader_files.h"
 
-#include "core/base/arena.h"
-
-static void assert_error(Finished finished, const char *part)
-{
-    assert_contains(finished.err, part);
-    assert_int_equal(finished.status, 2);
-    assert_string_equal(finished.out, "");
-}
-
 static void write_corpus(void)
 {
     write_shader("c/game/a.spv", 1);
@@ -22,7 +13,7 @@ static void write_corpus(void)
 /* Every column before time_ns, and the corpus hash. */
 static char *stable_part(const char *arguments)
 {
-    assert_shell("\"$SHADERSTAT\" run %s -o run.csv", arguments);
+    assert_shaderstat("run %s -o run.csv", arguments);
     return run_shell("cut -d, -f1-11 run.csv; grep -o 'corpus_hash[^,]*' run.csv").out;
 }
 
@@ -96,7 +87,7 @@ static void each_width_has_a_row_and_a_listing(void **state)
 {
     (void)state;
     write_shader("a.spv", 1);
-    assert_shell("\"$SHADERSTAT\" run a.spv --target model --emit out -o run.csv");
+    assert_shaderstat("run a.spv --target model --emit out -o run.csv");
     /* Only the first has a time. */
     assert_string_equal(run_shell("cut -d, -f6,11,12 run.csv | sed '1d; s/[0-9]\\+$/T/'").out,
                         "simd8,a.spv.main.compute.model,T\n"
@@ -114,7 +105,7 @@ static void run_records_its_choices_in_json(void **state)
 {
     (void)state;
     write_corpus();
-    assert_shell("\"$SHADERSTAT\" run c --target model --set spill=per-use --verify -o run.JSON");
+    assert_shaderstat("run c --target model --set spill=per-use --verify -o run.JSON");
     const char *json = read_file("run.JSON", NULL);
     assert_contains(
         json,
@@ -236,7 +227,7 @@ static void translate_asks_which_entry_point(void **state)
     assert_error(run_shaderstat("translate a.spvasm --target ir --entry main"), "--stage");
     assert_error(run_shaderstat("translate a.spvasm --target ir --entry none"), known);
     assert_contains(run_shaderstat("translate a.spvasm --target wgsl --entry other").out, "other");
-    assert_shell("\"$SHADERSTAT\" translate a.spvasm --target ir --entry main --stage compute");
+    assert_shaderstat("translate a.spvasm --target ir --entry main --stage compute");
     assert_int_equal(run_shaderstat("translate a.spvasm --target wgsl --stage geometry").status, 1);
 }
 

@@ -2,15 +2,12 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <fcntl.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include "analyzer/corpus/corpus.h"
-#include "core/base/arena.h"
 
 enum { MAX_SHADERS = 32 };
 
@@ -57,13 +54,9 @@ static Listing list(const char *operand)
 /* For the tests that expect hundreds of errors. */
 static Listing list_quietly(const char *operand)
 {
-    const int saved = dup(STDERR_FILENO);
-    const int sink = open("/dev/null", O_WRONLY);
-    dup2(sink, STDERR_FILENO);
+    capture_errors();
     const Listing listing = list(operand);
-    dup2(saved, STDERR_FILENO);
-    close(sink);
-    close(saved);
+    captured_errors();
     return listing;
 }
 

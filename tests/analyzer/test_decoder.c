@@ -56,7 +56,7 @@ static void text_reads_the_same_however_it_was_saved(void **state)
         replace_text(text, "; Version: ", "\n; A title\n\n  ;VERSION:\t"),
         sandbox_text("%.*s", (int)strlen(text) - 1, text),
     };
-    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
         write_file("form.SPVASM", forms[i]);
         assert_decodes_to("form.SPVASM", "clean.spv");
     }

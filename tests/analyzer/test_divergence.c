@@ -2,7 +2,6 @@
 
 #include "analyzer/explain/diff.h"
 #include "analyzer/explain/divergence.h"
-#include "core/base/arena.h"
 #include "tests/support/sandbox.h"
 
 /* "a:x b:y" is the listing of a pass a that leaves the code x, and a pass b that leaves y. */

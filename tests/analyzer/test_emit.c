@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 
 #include "analyzer/runner/emit.h"
-#include "core/base/arena.h"
 
 /* The row's `file`, or NULL if it was refused. */
 static char *emit_text(const char *shader, const char *entry, const char *text)

@@ -1,6 +1,3 @@
-#include <sys/stat.h>
-
-#include "core/base/arena.h"
 #include "tests/support/git.h"
 #include "tests/support/shader_files.h"
 #include "tests/support/translation.h"
@@ -17,26 +14,17 @@ static void write_corpus(const char *body)
     write_shader("c/game/other.spv", 1);
 }
 
-static const char *output_of(Finished finished)
-{
-    if (finished.status != 0) {
-        fail_msg("exit code %d:\n%s", finished.status, finished.err);
-    }
-    return finished.out;
-}
-
 /* A build that differs from this one as a line of sh says. */
 static void write_program(const char *path, const char *difference)
 {
-    write_file(path, sandbox_text("#!/bin/sh\n%s\nexec \"$SHADERSTAT\" \"$@\"\n", difference));
-    assert_int_equal(chmod(path, S_IRWXU), 0);
+    write_script(path, sandbox_text("%s\nexec \"$SHADERSTAT\" \"$@\"", difference));
 }
 
 static void one_side_gives_the_reasons(void **state)
 {
     (void)state;
     write_corpus(BODY);
-    const char *text = output_of(run_shaderstat(EXPLAIN "--target glsl -- c"));
+    const char *text = assert_shaderstat(EXPLAIN "--target glsl -- c").out;
     assert_in_order(text, "game/a.spv: glsl, main (compute)", "temporaries  ", " 1\n",
                     "uint t1 = ", "reused: t1 is used 2 times");
     assert_lacks(text, "head");
@@ -46,13 +34,13 @@ static void a_setting_of_placement_is_no_fault_of_a_pass(void **state)
 {
     (void)state;
     write_corpus(BODY);
-    const char *text = output_of(run_shaderstat(EXPLAIN "--head-set bake=loads --extract r -- c"));
+    const char *text = assert_shaderstat(EXPLAIN "--head-set bake=loads --extract r -- c").out;
     assert_in_order(text, "wgsl", "head: bake=loads", "temporaries  ", "+100.00%", "  msl, main",
                     "== Output", "+    let t2 = ", "from placement or printing",
                     "Only in the head:", "bake: t2", "== Reproducer");
     assert_lacks(text, "== Input");
     const char *command = strstr(text, "# head\nshaderstat ") + strlen("# head\nshaderstat ");
-    assert_contains(output_of(run_shaderstat("%s", command)), "let t2 = ");
+    assert_contains(assert_shaderstat("%s", command).out, "let t2 = ");
 }
 
 static void a_setting_of_the_model_leads_to_its_pass(void **state)
@@ -60,7 +48,7 @@ static void a_setting_of_the_model_leads_to_its_pass(void **state)
     (void)state;
     write_corpus("%a = OpLoad %u32 %w0\n %b = OpIMul %u32 %a %a\n OpStore %w1 %b\n"
                  "%c = OpIMul %u32 %a %a\n OpStore %w3 %c\n");
-    const char *text = output_of(run_shaderstat(EXPLAIN "--head-set cse=off -- c"));
+    const char *text = assert_shaderstat(EXPLAIN "--head-set cse=off -- c").out;
     assert_in_order(text, "model simd8", "== First pass", "cse, which only the base runs", "\n+",
                     " = mul ");
 }
@@ -71,17 +59,17 @@ static void run_files_give_their_own_figures_and_settings(void **state)
     write_corpus(BODY);
     assert_shell("\"$SHADERSTAT\" run c --target wgsl -o base.json --emit kept && "
                  "\"$SHADERSTAT\" run c --target wgsl -o head.csv --set bake=loads");
-    const char *text = output_of(run_shaderstat(EXPLAIN "base.json head.csv -- c --set bake=all"));
+    const char *text = assert_shaderstat(EXPLAIN "base.json head.csv -- c --set bake=all").out;
     assert_in_order(text, "base: base.json\n", "head: head.csv, bake=loads\n", "+    let t2 = ");
     assert_lacks(text, "not reproduced");
 
     /* The corpus moves on, and the base's file no longer describes it. */
     write_corpus("%a = OpLoad %u32 %w0\n OpStore %w1 %a\n");
-    assert_shell("\"$SHADERSTAT\" run c --target wgsl -o head.csv");
-    text = output_of(run_shaderstat(EXPLAIN "base.json head.csv -- c"));
+    assert_shaderstat("run c --target wgsl -o head.csv");
+    text = assert_shaderstat(EXPLAIN "base.json head.csv -- c").out;
     assert_in_order(text, "not reproduced: its input_hash", "temporaries  ", "-100.00%", "== Input",
                     "give --base-emit DIR", "Not known: base.json is not reproduced");
-    assert_contains(output_of(run_shaderstat(EXPLAIN "base.json head.csv --base-emit kept -- c")),
+    assert_contains(assert_shaderstat(EXPLAIN "base.json head.csv --base-emit kept -- c").out,
                     "-    let t1 = ");
     assert_shell("echo later >> kept/game/a.spv.main.compute.wgsl");
     const Finished stale = run_shaderstat(EXPLAIN "base.json head.csv --base-emit kept -- c");
@@ -97,7 +85,7 @@ static void a_file_from_another_build_is_not_passed_off(void **state)
                            "game/a.spv,main,compute,wgsl,ok,,abcdefabcdefabcd,5\n");
     write_file("head.csv", "shader,entry,stage,target,status,message\n"
                            "game/a.spv,main,compute,wgsl,crashed,signal 11\n");
-    const char *text = output_of(run_shaderstat(EXPLAIN "base.csv head.csv --extract r -- c"));
+    const char *text = assert_shaderstat(EXPLAIN "base.csv head.csv --extract r -- c").out;
     assert_in_order(text, "no longer gives its output_hash", "crashed: signal 11", "tokens", "5",
                     "The head has none", "# base, which this does not reproduce");
 }
@@ -110,12 +98,14 @@ static void revisions_have_their_own_modules(void **state)
     git_commit("Start");
     write_sized_shader("c/a.spvasm", 2);
     write_sized_shader("c/new.spvasm", 1);
-    const char *text = output_of(
-        run_harmlessly("explain a.spvasm main WORKTREE --extract ../r -- c --target glsl"));
+    const char *text =
+        assert_exit(
+            run_harmlessly("explain a.spvasm main WORKTREE --extract ../r -- c --target glsl"), 0)
+            .out;
     assert_in_order(text, "base: main (", "== Input", "\n+%", "OpAtomicIAdd", "== Output",
                     "+    atomicAdd(", "differ before any pass");
     assert_string_equal(run_shell("ls ../r | grep -c '^a-.*\\.spv$'").out, "2\n");
-    assert_in_order(output_of(run_harmlessly("explain new.spvasm main WORKTREE -- c")),
+    assert_in_order(assert_exit(run_harmlessly("explain new.spvasm main WORKTREE -- c"), 0).out,
                     "its corpus has no such shader", "tokens", "The base has none");
 }
 
@@ -131,11 +121,11 @@ static void a_side_that_fails_is_explained(void **state)
                                             "%a = OpLoad %u32 %w0\n %b = OpConvertUToF %f64 %a\n"
                                             "%c = OpConvertFToU %u32 %b\n OpStore %w0 %c"));
     write_file("c/b.spvasm", "OpNonsense");
-    assert_in_order(output_of(run_harmlessly("explain a.spvasm main WORKTREE -- c")), "wgsl",
-                    "unsupported: ", "OpTypeFloat 64", "In the base:", "reused");
-    assert_in_order(output_of(run_harmlessly("explain b.spvasm main WORKTREE --extract ../r -- c")),
-                    "wgsl, main", "invalid: ", "cannot disassemble", "shaderstat run ../r/b-",
-                    ".spvasm");
+    assert_in_order(assert_exit(run_harmlessly("explain a.spvasm main WORKTREE -- c"), 0).out,
+                    "wgsl", "unsupported: ", "OpTypeFloat 64", "In the base:", "reused");
+    assert_in_order(
+        assert_exit(run_harmlessly("explain b.spvasm main WORKTREE --extract ../r -- c"), 0).out,
+        "wgsl, main", "invalid: ", "cannot disassemble", "shaderstat run ../r/b-", ".spvasm");
 }
 
 /* No translation may be started that `run` has found to crash or hang. */
@@ -147,10 +137,10 @@ static void a_side_that_crashes_still_gives_a_reproducer(void **state)
                               "while [ \"$1\" != -o ]; do shift; done\n"
                               "echo 'shader,entry,stage,target,status,message\n"
                               "a.spv,main,compute,wgsl,crashed,signal 11' > \"$2\"; exit");
-    assert_in_order(output_of(run_shaderstat(
-                        EXPLAIN "--base-program ./crashing --extract r -- c --target wgsl")),
-                    "crashed: signal 11", "Not known: the base's status is crashed",
-                    "In the head:", "./crashing translate r/a-");
+    assert_in_order(
+        assert_shaderstat(EXPLAIN "--base-program ./crashing --extract r -- c --target wgsl").out,
+        "crashed: signal 11", "Not known: the base's status is crashed",
+        "In the head:", "./crashing translate r/a-");
     assert_false(file_exists("translated"));
 }
 
@@ -159,13 +149,13 @@ static void each_side_is_asked_through_its_own_program(void **state)
     (void)state;
     write_corpus(BODY);
     write_program("old", "[ $1 = run ] || { echo \"translate has no option\" >&2; exit 2; }");
-    assert_in_order(output_of(run_shaderstat(EXPLAIN "--base-program ./old -- c --target wgsl")),
+    assert_in_order(assert_shaderstat(EXPLAIN "--base-program ./old -- c --target wgsl").out,
                     "the same on both sides", "too old for `translate --after=all`",
                     "too old for `translate --why`", "In the head:");
     write_program("other", "case $* in *--after=all)\n"
                            "\"$SHADERSTAT\" \"$@\" | sed '/after lower_kills/,$s/= mul/= add/'\n"
                            "exit; esac");
-    assert_in_order(output_of(run_shaderstat(EXPLAIN "--base-program ./other -- c --target wgsl")),
+    assert_in_order(assert_shaderstat(EXPLAIN "--base-program ./other -- c --target wgsl").out,
                     "lower_kills, which gets the same code", "\n-", "= add", "\n+", "= mul");
 }
 
@@ -177,12 +167,12 @@ static void names_stay_text_and_files_stay_in_the_folder(void **state)
                      "OpEntryPoint GLCompute %main \"it's \033[2J$(touch x)\"\nOpEntryPoint");
     write_assembled("up\033.spv", two_entries);
     assert_shell("tar -cPf c.tar --transform 's,^,../../,' up*.spv && mkdir -p deep/er");
-    const char *text = output_of(
-        run_shaderstat("explain '../../up\\x1b.spv' --extract \"deep/er/o'clock\" -- c.tar"));
+    const char *text =
+        assert_shaderstat("explain '../../up\\x1b.spv' --extract \"deep/er/o'clock\" -- c.tar").out;
     assert_lacks(text, "\033");
     assert_string_equal(run_shell("find . -name 'up_-*.spv' -printf %%h").out, "./deep/er/o'clock");
     write_file("again", sandbox_text("\"$SHADERSTAT\" %s", strstr(text, "translate ")));
-    assert_contains(output_of(run_shell("bash again")), "@compute");
+    assert_contains(assert_shell("bash again").out, "@compute");
     assert_false(file_exists("x"));
 }
 
@@ -190,8 +180,8 @@ static void a_name_may_start_with_a_dash(void **state)
 {
     (void)state;
     write_corpus(BODY);
-    run_shell("mv c/game c/-x");
-    assert_contains(output_of(run_shaderstat("explain ./-x/a.spv -- c")), "-x/a.spv: wgsl");
+    assert_shell("mv c/game c/-x");
+    assert_contains(assert_shaderstat("explain ./-x/a.spv -- c").out, "-x/a.spv: wgsl");
 }
 
 static void slips_get_a_cause(void **state)
@@ -213,9 +203,7 @@ static void slips_get_a_cause(void **state)
     write_corpus(BODY);
     write_file("base.csv", "shader,tokens\nb.spv,1\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const Finished finished = run_shaderstat("%s", rows[i].arguments);
-        assert_contains(finished.err, rows[i].cause);
-        assert_int_equal(finished.status, 2);
+        assert_error(run_shaderstat("%s", rows[i].arguments), rows[i].cause);
     }
 }
 

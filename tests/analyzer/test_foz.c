@@ -6,13 +6,11 @@
 #include <resolv.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <unistd.h>
 #include <xxhash.h>
 #include <zlib.h>
 
 #include "analyzer/corpus/corpus.h"
-#include "core/base/arena.h"
 
 enum { RAW = 0, ZLIB = 1, NO_CRC = 2, BASE64 = 4 };
 enum { MODULE = 4, PIPELINE = 6, FILE_HEADER = 16, ENTRY_HEADER = 56, STORED_SIZE_AT = 40 };
@@ -122,20 +120,15 @@ static bool note_module(void *context, const ShaderFile *file, double progress)
 
 static Listing list(const Buffer *archive, size_t size)
 {
-    /* Making two new files for each of thousands of listings would take seconds. */
+    /* Making a new file for each of thousands of listings would take seconds. */
     const int file = open("a.foz", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     assert_true(write_at(file, 0, archive->bytes, size) && ftruncate(file, (off_t)size) == 0);
     close(file);
-    const int saved = dup(STDERR_FILENO);
-    const int log = memfd_create("messages", MFD_CLOEXEC);
-    dup2(log, STDERR_FILENO);
+    capture_errors();
     Listing listing = {.modules = sandbox_text("%s", "")};
     listing.read = corpora_read((char *[]){sandbox_text("a.foz")}, 1,
                                 (ShaderVisitor){note_module, &listing}, &(size_t){0});
-    dup2(saved, STDERR_FILENO);
-    close(saved);
-    listing.messages = read_file(sandbox_text("/proc/self/fd/%d", log), NULL);
-    close(log);
+    listing.messages = captured_errors();
     return listing;
 }
 
@@ -333,7 +326,7 @@ static void write_archive(const char *path, unsigned hash)
 
 static char *names_in(const char *arguments)
 {
-    assert_shell("\"$SHADERSTAT\" run -j1 --target wgsl -o run.csv %s", arguments);
+    assert_shaderstat("run -j1 --target wgsl -o run.csv %s", arguments);
     return run_shell("tail -n +2 run.csv | cut -d, -f1,2,7 | sed 's/000000000000000//'").out;
 }
 
@@ -384,9 +377,7 @@ static void nothing_is_published_from_a_damaged_archive(void **state)
         {"inspect link", "a.foz is a link to a file that is not there"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Finished finished = run_shaderstat("%s", cases[i][0]);
-        assert_contains(finished.err, cases[i][1]);
-        assert_int_equal(finished.status, 2);
+        assert_error(run_shaderstat("%s", cases[i][0]), cases[i][1]);
     }
     assert_string_equal(read_file("kept.csv", NULL), "kept");
     assert_false(file_exists("out"));

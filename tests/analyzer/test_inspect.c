@@ -1,8 +1,6 @@
 /* `inspect` and `extract`. */
 #include "tests/support/shader_files.h"
 
-#include "core/base/arena.h"
-
 /* Four shaders of two modules, and a file that is none. */
 static void write_corpus(void)
 {
@@ -35,7 +33,7 @@ static void a_corpus_is_added_up(void **state)
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         assert_contains(text, lines[i]);
     }
-    assert_shell("\"$SHADERSTAT\" inspect c -o c.json");
+    assert_shaderstat("inspect c -o c.json");
     const char *json = read_file("c.json", NULL);
     assert_contains(json, "\"totals\":{\"shaders\":5,\"distinct\":3,\"bytes\":628,");
     assert_contains(json, "{\"name\":\"vertex\",\"shaders\":1,\"distinct\":1,\"bytes\":168}");
@@ -101,9 +99,7 @@ static void slips_are_refused(void **state)
         {"extract c/game/broken.spv -o out", "no module to extract"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Finished finished = run_shaderstat("%s", cases[i][0]);
-        assert_contains(finished.err, cases[i][1]);
-        assert_int_equal(finished.status, 2);
+        assert_error(run_shaderstat("%s", cases[i][0]), cases[i][1]);
     }
     assert_false(file_exists("out"));
 }

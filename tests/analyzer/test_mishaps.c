@@ -1,8 +1,7 @@
 /* Whatever befalls a command, it leaves no half-written result, stray process or temporary file. */
 #include <signal.h>
 
-#include "core/base/arena.h"
-#include "tests/support/git.h"
+#include "tests/support/shader_files.h"
 
 #define PROGRAM "env --default-signal TMPDIR=$PWD/temporary \"$SHADERSTAT\" "
 #define EARLIER "an earlier result"
@@ -44,9 +43,7 @@ static void a_full_disk_leaves_the_earlier_result(void **state)
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         assert_int_equal(run_shell("ulimit -f 1; " PROGRAM "%s -o out/result", COMMANDS[i]).status,
                          2);
-        const Finished full = run_shell(PROGRAM "%s > /dev/full", COMMANDS[i]);
-        assert_int_equal(full.status, 2);
-        assert_contains(full.err, "No space left");
+        assert_error(run_shell(PROGRAM "%s > /dev/full", COMMANDS[i]), "No space left");
         assert_nothing_left();
     }
 }

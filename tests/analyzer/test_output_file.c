@@ -41,7 +41,7 @@ static void a_replaced_file_keeps_its_permissions(void **state)
 static void links_are_written_through(void **state)
 {
     (void)state;
-    run_shell("mkdir a b; ln -s ../b/result a/link; ln -s loop loop");
+    assert_shell("mkdir a b; ln -s ../b/result a/link; ln -s loop loop");
     assert_true(publish("a/link", "first"));
     assert_true(publish("a/link", "second"));
     assert_string_equal(run_shell("test -L a/link && cat b/result").out, "second");

@@ -1,17 +1,12 @@
 /* `run --repeat`. No test here depends on how long anything takes. */
-#include "tests/support/sandbox.h"
+#include "tests/support/shader_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "analyzer/runner/passes.h"
 
 #define MODULE "\x03\x02\x23\x07"
-#define ASSEMBLY                                                                                   \
-    "OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main \"main\"\n"  \
-    "OpExecutionMode %main LocalSize 1 1 1\n%void = OpTypeVoid\n%type = OpTypeFunction %void\n"    \
-    "%main = OpFunction %void None %type\n%start = OpLabel\nOpReturn\nOpFunctionEnd\n"
 
 static char letter;
 
@@ -82,12 +77,9 @@ static char *run_three_passes(const char *letters)
     RunnerTotals totals;
     assert_true(passes_finish(passes, &totals));
     assert_int_equal(totals.shaders, strlen(letters));
-    setvbuf(stream, NULL, _IONBF, 0);
-    const int errors = dup(STDERR_FILENO);
-    dup2(fileno(stream), STDERR_FILENO);
+    capture_errors();
     const bool replayed = passes_replay(passes, print_row, stream);
-    dup2(errors, STDERR_FILENO);
-    close(errors);
+    fputs(captured_errors(), stream);
     fclose(stream);
     passes_free(passes);
     assert_true(replayed);
@@ -115,7 +107,7 @@ static void an_unstable_compiler_is_reported(void **state)
 static void samples_reach_compare_from_either_format(void **state)
 {
     (void)state;
-    write_file("corpus/a.spvasm", ASSEMBLY);
+    write_file("corpus/a.spvasm", shader_text(0, ""));
     assert_shell("tar c corpus | \"$SHADERSTAT\" run /dev/stdin --target wgsl --repeat 3 -o a.csv");
     assert_shell(
         "tar c corpus | \"$SHADERSTAT\" run /dev/stdin --target wgsl --repeat 4 -o b.json");

@@ -15,9 +15,8 @@
 /* Compiles the file that a source names, from the source's folder, and logs each call. */
 static void write_compiler(void)
 {
-    write_file("join", "#!/bin/sh\necho \"$1\" >> calls\n"
-                       "exec spirv-as --target-env spv1.3 \"${1%/*}/$(cat \"$1\")\" -o \"$2\"\n");
-    assert_shell("chmod +x join");
+    write_script("join", "echo \"$1\" >> calls\n"
+                         "exec spirv-as --target-env spv1.3 \"${1%/*}/$(cat \"$1\")\" -o \"$2\"\n");
 }
 
 static void write_source(const char *folder, const char *name, unsigned steps)
@@ -40,9 +39,7 @@ static char *run_columns(const char *arguments, const char *fields)
 
 static void assert_refused(const char *arguments, const char *message)
 {
-    const Finished finished = run_shaderstat("run -o never.csv" QUICK "%s", arguments);
-    assert_int_equal(finished.status, 2);
-    assert_contains(finished.err, message);
+    assert_error(run_shaderstat("run -o never.csv" QUICK "%s", arguments), message);
     assert_false(file_exists("never.csv"));
 }
 

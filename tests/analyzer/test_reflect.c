@@ -1,5 +1,4 @@
 /* Reflection of shaders whose layouts are known, and the partners that are made for them. */
-#include <libgen.h>
 #include <stdlib.h>
 
 #include "analyzer/corpus/corpus.h"
@@ -351,11 +350,10 @@ static bool check_sample(void *partners, const ShaderFile *file, double progress
     return true;
 }
 
-/* The build leaves the samples beside the program's folder. */
 static void every_sample_has_a_valid_partner(void **state)
 {
     (void)state;
-    char *samples = sandbox_text("%s/../corpus", dirname(sandbox_text("%s", getenv("SHADERSTAT"))));
+    char *samples = samples_path();
     size_t partners = 0;
     size_t skipped = 0;
     assert_true(corpora_read(&samples, 1, (ShaderVisitor){check_sample, &partners}, &skipped));

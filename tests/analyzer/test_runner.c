@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include "analyzer/runner/runner.h"
-#include "core/base/arena.h"
 #include "reports/run_writer.h"
 
 #define MAGIC "\x03\x02\x23\x07"

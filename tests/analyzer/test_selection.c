@@ -9,7 +9,7 @@ static void write_corpus(void)
 {
     const char *const names[] = {"=1+1.spv", "game/a.spv", "game/deep/b.spv", "top.spv",
                                  "\xff.spv"};
-    for (unsigned i = 0; i < sizeof names / sizeof *names; i++) {
+    for (unsigned i = 0; i < COUNT_OF(names); i++) {
         write_shader(sandbox_text("c/%s", names[i]), i);
     }
 }
@@ -49,7 +49,7 @@ static void a_choice_shows(void **state)
     const Finished run = run_shaderstat(RUN "--only list");
     assert_contains(run.err, "list names 1 shader that the corpus lacks, such as 'game/*'");
     assert_contains(run.err, "4 shaders not chosen");
-    assert_shell("\"$SHADERSTAT\" run c -j1 --target wgsl -o whole.json");
+    assert_shaderstat("run c -j1 --target wgsl -o whole.json");
     assert_contains(run_shaderstat("compare whole.json run.csv").out,
                     "the choice of shaders differs: (none) -> only=list");
 }
@@ -72,10 +72,9 @@ static void stages_choose_entry_points(void **state)
 
     write_file("sources/a.comp", "void main() {}");
     write_file("compile", "cp c/compute.spv \"$2\"");
-    const Finished run =
-        run_shaderstat("run sources -j1 --pre 'sh compile {input} {output}' --stage vertex");
-    assert_contains(run.err, "stage=vertex chooses no entry point");
-    assert_int_equal(run.status, 2);
+    assert_error(
+        run_shaderstat("run sources -j1 --pre 'sh compile {input} {output}' --stage vertex"),
+        "stage=vertex chooses no entry point");
 }
 
 /* Writes the names that a choice gives to a file, and counts them. */
@@ -139,10 +138,8 @@ static void choosing_nothing_is_an_error(void **state)
         {"--seed 1", "--seed needs --sample"},
         {"--sample 1 c", "two shaders are named"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const Finished run = run_shaderstat(RUN "%s", cases[i][0]);
-        assert_contains(run.err, cases[i][1]);
-        assert_int_equal(run.status, 2);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_error(run_shaderstat(RUN "%s", cases[i][0]), cases[i][1]);
     }
     assert_string_equal(read_file("run.csv", NULL), "kept");
 }

@@ -10,7 +10,7 @@ static void write_corpus(void)
 {
     const char *const names[] = {"=1+1.spv", "a,\"b\"\n.spv", "game/a.spv",  "game/B.spv",
                                  "game.spv", "\xff.spv",      " \\xff .spv", "z/10.spv"};
-    for (unsigned i = 0; i < sizeof names / sizeof *names; i++) {
+    for (unsigned i = 0; i < COUNT_OF(names); i++) {
         write_shader(sandbox_text("c/%s", names[i]), i);
     }
     write_shader("c/copy.spv", 0);
@@ -48,14 +48,12 @@ static void only_i_of_n_is_a_shard(void **state)
     const char *const wrong[] = {"",     "1",    "0/2",  "3/2",   "1/0",  "1/",       "/2",
                                  "-1/2", "1/-2", " 1/2", "1/2/3", "1/2x", "1/1000001"};
     Shard shard;
-    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         assert_false(shard_parse(wrong[i], &shard));
     }
     assert_true(shard_parse("08/10", &shard));
     assert_int_equal(shard.number, 8);
-    const Finished run = run_shaderstat("run . --shard 0/2");
-    assert_int_equal(run.status, 2);
-    assert_contains(run.err, "--shard takes I/N");
+    assert_error(run_shaderstat("run . --shard 0/2"), "--shard takes I/N");
 }
 
 static void a_merge_equals_a_single_run(void **state)
@@ -86,7 +84,7 @@ static void times_and_samples_pass_unchanged(void **state)
     (void)state;
     write_corpus();
     assert_shell(RUN "c --name 'game*,broken*' --repeat 2 --shard 1/1 -o 1.csv");
-    assert_shell("\"$SHADERSTAT\" merge 1.csv -o all.csv");
+    assert_shaderstat("merge 1.csv -o all.csv");
     char *shard = read_file("1.csv", NULL);
     char *merged = read_file("all.csv", NULL);
     assert_contains(merged, TIME_SAMPLES_COLUMN);
@@ -98,9 +96,7 @@ static void times_and_samples_pass_unchanged(void **state)
 static void assert_refused(const char *files, const char *message)
 {
     write_file("all.csv", "kept");
-    const Finished merge = run_shaderstat("merge %s -o all.csv", files);
-    assert_contains(merge.err, message);
-    assert_int_equal(merge.status, 2);
+    assert_error(run_shaderstat("merge %s -o all.csv", files), message);
     assert_string_equal(read_file("all.csv", NULL), "kept");
 }
 
@@ -145,7 +141,7 @@ static void shards_of_other_runs_are_refused(void **state)
                                      {"--target msl", "'--target=wgsl,msl' in the second"},
                                      {"--validate", "'--target=wgsl --validate' in the second"},
                                      {"--name '*'", "selection is"}};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
         assert_shell(QUICK "c --shard 2/2 -o x.json %s", others[i][0]);
         assert_refused("1.csv x.json", others[i][1]);
     }

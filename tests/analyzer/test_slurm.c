@@ -3,7 +3,6 @@
 
 /* It notes its arguments, and runs the job at once, from elsewhere, but for the task in $LOSE. */
 static const char SBATCH[] =
-    "#!/bin/sh\n"
     "printf '<%s>' \"$@\" >>calls && echo >>calls\n"
     "tasks=0\n"
     "for word; do\n"
@@ -28,10 +27,9 @@ static Finished submit(const char *variables, const char *arguments)
 
 static void prepare(void)
 {
-    write_file("bin/sbatch", SBATCH);
-    write_file("bin/squeue", "#!/bin/sh\nprintf %s \"$QUEUED\"\n");
+    write_script("bin/sbatch", SBATCH);
+    write_script("bin/squeue", "printf %s \"$QUEUED\"\n");
     write_file("word", "it's \"{input}\" 5%a $(touch run) `x`;\n*");
-    assert_shell("chmod +x bin/*");
     for (unsigned seed = 0; seed < 6; seed++) {
         write_shader(sandbox_text("c/%u.spv", seed), seed);
     }
@@ -39,9 +37,7 @@ static void prepare(void)
 
 static void assert_refused(const char *variables, const char *arguments, const char *message)
 {
-    const Finished finished = submit(variables, arguments);
-    assert_contains(finished.err, message);
-    assert_int_equal(finished.status, 2);
+    assert_error(submit(variables, arguments), message);
 }
 
 static void a_lost_shard_is_resubmitted_alone(void **state)

@@ -1,6 +1,5 @@
 /* Tokens and locals in text that another compiler wrote. */
 #include <glob.h>
-#include <libgen.h>
 #include <stdlib.h>
 
 #include "analyzer/engine/source_counts.h"
@@ -100,8 +99,7 @@ static void the_counts_are_our_printers_on_the_sample_corpus(void **state)
 {
     (void)state;
     glob_t found;
-    const char *folder = dirname(sandbox_text("%s", getenv("SHADERSTAT")));
-    assert_int_equal(glob(sandbox_text("%s/../corpus/*/*.spv", folder), 0, NULL, &found), 0);
+    assert_int_equal(glob(sandbox_text("%s/*/*.spv", samples_path()), 0, NULL, &found), 0);
     Compiler *compiler = compiler_new();
     size_t checked = 0;
     for (size_t i = 0; i < found.gl_pathc; i++) {

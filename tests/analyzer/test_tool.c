@@ -3,17 +3,10 @@
 
 #include "analyzer/base/command_line.h"
 #include "analyzer/engine/tool_stats.h"
-#include "core/base/arena.h"
 #include "reports/import/import.h"
 #include "tests/support/git.h"
 #include "tests/support/shader_files.h"
 #include "tests/support/tables.h"
-
-static void write_script(const char *path, const char *lines)
-{
-    write_file(path, sandbox_text("#!/bin/sh\n%s\n", lines));
-    assert_shell("chmod +x %s", path);
-}
 
 /* A compute entry point with this name, beside "main". */
 static void write_two_entries(const char *path, const char *name)
@@ -82,9 +75,7 @@ static void a_slip_is_refused_before_any_work(void **state)
         {"cross", "The presets: spirv-cross-glsl"},
     };
     for (size_t i = 0; i < COUNT_OF(slips); i++) {
-        const Finished finished = run_shaderstat("run no-corpus --tool %s", slips[i][0]);
-        assert_int_equal(finished.status, 2);
-        assert_contains(finished.err, slips[i][1]);
+        assert_error(run_shaderstat("run no-corpus --tool %s", slips[i][0]), slips[i][1]);
     }
 }
 
@@ -176,7 +167,7 @@ static void any_stats_give_a_file_that_merges_and_compares(void **state)
                "{\"hash\": 7, \"spills\": 18446744073709551615, \"seed\": 1e19, \"n\": 2}");
 #define WITH_STATS "a.spv --reproducible --tool 'cc=cp stats {stats}'"
     run_rows(WITH_STATS " --shard 1/1");
-    assert_shell("\"$SHADERSTAT\" merge run.csv -o merged.csv");
+    assert_shaderstat("merge run.csv -o merged.csv");
     assert_string_equal(run_rows(WITH_STATS), read_file("merged.csv", NULL));
     assert_contains(read_file("run.csv", NULL), "cc,,ok,\"{stats}: spills is left out");
     assert_int_equal(run_shaderstat("compare run.csv merged.csv --fail-on 'n>0'").status, 0);

@@ -236,14 +236,14 @@ static void reserved_names_are_avoided(void **state)
     const char *annotations = "";
     const char *declarations = "";
     const char *body = "";
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         annotations = sandbox_text("%sOpName %%g%zu \"%s\"\n", annotations, i, names[i]);
         declarations = sandbox_text("%s%%g%zu = OpVariable %%shared Workgroup\n", declarations, i);
         body = sandbox_text("%sOpStore %%g%zu %%c1\n", body, i);
     }
     declarations = sandbox_text("%%shared = OpTypePointer Workgroup %%u32\n%s", declarations);
     const char *text = from_assembly(compute_shader(annotations, declarations, body));
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_contains(text, sandbox_text("%s_1 = 1u;", names[i]));
     }
 }

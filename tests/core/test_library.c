@@ -4,7 +4,6 @@
 #include <locale.h>
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "tests/support/compile.h"
 #include "tests/support/sandbox.h"
 

@@ -1,8 +1,6 @@
 /* Each way of removing a local, beside what must forbid it. tests/cases runs the like of these. */
 #include "tests/support/translation.h"
 
-#include "core/base/arena.h"
-
 #define BUFFER "layout(binding = 0) buffer B { uint w[]; };"
 #define MAIN(body) BUFFER "void main() {" body "}"
 
@@ -14,9 +12,7 @@ typedef struct {
 
 static Output translate(Target target, Assembled module)
 {
-    const Compiled compiled = compile_bytes(module.words, module.size, target, (Settings){0});
-    assert_string_equal(compiled.message, "");
-    return compiled.output;
+    return accepted(compile_bytes(module.words, module.size, target, (Settings){0}));
 }
 
 /* The compute shader after spirv-opt has inlined it and made phis of its variables. */

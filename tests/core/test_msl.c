@@ -10,12 +10,6 @@ static Compiled compile_with(const char *extension, const char *source, Settings
     return compile_bytes(module.words, module.size, TARGET_MSL, settings);
 }
 
-static Output accepted(Compiled compiled)
-{
-    assert_string_equal(compiled.message, "");
-    return compiled.output;
-}
-
 static const char *msl_from_glsl(const char *extension, const char *source)
 {
     return accepted(compile_with(extension, source, (Settings){0})).text;
@@ -362,7 +356,7 @@ static void bad_mappings_are_explained(void **state)
         {"--msl-bind 0.9=texture:0", 1, "it needs a buffer index"},
     };
     compile_glsl("frag", RESOURCES);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Finished finished = translate_mapped(cases[i].options);
         assert_contains(finished.err, cases[i].message);
         assert_int_equal(finished.status, cases[i].status);
@@ -414,7 +408,7 @@ static void what_metal_lacks_is_named(void **state)
          "vec4(0)); }",
          "writing multisampled images"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(compile_with(cases[i][0], cases[i][1], (Settings){0}), OUTCOME_UNSUPPORTED,
                        cases[i][2]);
     }

@@ -1,7 +1,5 @@
 #include "tests/support/translation.h"
 
-#include "core/base/arena.h"
-
 /* A fragment shader that also has: %x, a float; %test, a condition; %image, a sampled image; %uv;
  * %global, a private word; %bump, a function that writes it; %drop, one that may discard. */
 static Output compile_fragment(const char *annotations, const char *body, Settings settings)

@@ -199,7 +199,7 @@ static void members_that_have_no_size_are_survived(void **state)
         "OpMemberDecorate %Odd 1 Offset 64\n OpDecorate %odd DescriptorSet 0\n"
         "OpDecorate %odd Binding 1\n OpMemberDecorate %Inner 0 Offset 0\n"
         "OpMemberDecorate %Inner 1 Offset 40\n";
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
         const char *shader = compute_shader(
             annotations,
             "%member = MEMBER\n %Inner = OpTypeStruct %member %u32\n"

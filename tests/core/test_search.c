@@ -1,13 +1,7 @@
 /* A search that missed a node would make a pass skip it without a word. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "core/ir/dead_code.h"
 #include "core/ir/rewrite.h"
+#include "tests/support/assertions.h"
 
 static Failure failure;
 static Arena arena;
@@ -40,7 +34,7 @@ static Node *build_not(const Builder *builder, Node *value)
     return BUILD(builder, OP_NOT, value->type, value);
 }
 
-static void test_search_follows_changes(void **state)
+static void search_follows_changes(void **state)
 {
     (void)state;
     const Builder builder = new_module();
@@ -54,7 +48,7 @@ static void test_search_follows_changes(void **state)
     assert_int_equal(count_of(&builder, OPS(OP_NEGATE)), 0);
 }
 
-static void test_construct_brings_its_nodes(void **state)
+static void construct_brings_its_nodes(void **state)
 {
     (void)state;
     const Builder first = new_module();
@@ -76,7 +70,7 @@ static Node *take_operand(const Builder *builder, Node *node, void *context)
     return node->args[0];
 }
 
-static void test_other_ops_get_new_operands(void **state)
+static void other_ops_get_new_operands(void **state)
 {
     (void)state;
     const Builder builder = new_module();
@@ -88,7 +82,7 @@ static void test_other_ops_get_new_operands(void **state)
     assert_ptr_equal(last->args[0], sum);
 }
 
-static void test_index_after_dead_code(void **state)
+static void index_after_dead_code(void **state)
 {
     (void)state;
     const Builder builder = new_module();
@@ -108,10 +102,10 @@ static void test_index_after_dead_code(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_search_follows_changes),
-        cmocka_unit_test(test_construct_brings_its_nodes),
-        cmocka_unit_test(test_other_ops_get_new_operands),
-        cmocka_unit_test(test_index_after_dead_code),
+        cmocka_unit_test(search_follows_changes),
+        cmocka_unit_test(construct_brings_its_nodes),
+        cmocka_unit_test(other_ops_get_new_operands),
+        cmocka_unit_test(index_after_dead_code),
     };
     arena_init(&arena, (size_t)1 << 24, &failure);
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

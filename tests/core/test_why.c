@@ -1,10 +1,8 @@
 /* The table of temporaries is made from what is printed, and the metric from what is placed. Over
- * the sample shaders, which the build leaves beside the program's folder, the two must agree. */
-#include <libgen.h>
+ * the sample shaders, the two must agree. */
 #include <stdlib.h>
 
 #include "analyzer/corpus/corpus.h"
-#include "core/base/arena.h"
 #include "tests/support/translation.h"
 
 typedef struct {
@@ -65,7 +63,7 @@ static void every_temporary_is_listed_at_its_line(void **state)
     (void)state;
     Survey surveys[] = {{.settings.bake = BAKE_NEEDED},
                         {.settings = {.bake = BAKE_LOADS, .spill = SPILL_PER_USE}}};
-    char *samples = sandbox_text("%s/../corpus", dirname(sandbox_text("%s", getenv("SHADERSTAT"))));
+    char *samples = samples_path();
     for (size_t i = 0; i < COUNT_OF(surveys); i++) {
         size_t skipped = 0;
         assert_true(

@@ -11,7 +11,6 @@
 #include <zlib.h>
 
 #include "analyzer/base/buffer.h"
-#include "core/base/arena.h"
 #include "core/ir/ir.h"
 #include "core/spirv/binary.h"
 #include "tests/support/compile.h"

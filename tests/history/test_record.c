@@ -3,15 +3,10 @@
 
 #include "reports/history/history.h"
 #include "tests/support/git.h"
+#include "tests/support/shader_files.h"
 
 #define HISTORY " --history ../history.db"
 #define RECORD "\"$SHADERSTAT\" record" HISTORY " "
-
-static void assert_refusal(Finished finished, const char *cause)
-{
-    assert_contains(finished.err, cause);
-    assert_int_equal(finished.status, 2);
-}
 
 /* The subjects of the recorded commits among a commit's first parents, and "-" for the others. */
 static char *lineage(const char *hash)
@@ -95,11 +90,11 @@ static void a_run_file_comes_back_byte_for_byte(void **state)
     assert_lacks(recorded.err, "warning");
     assert_string_equal(run_shaderstat("recall main" HISTORY).out, read_file("../run.csv", NULL));
     assert_contains(run_shaderstat("summary main" HISTORY).out, "main (");
-    assert_refusal(run_shaderstat("recall main -o ../history.db" HISTORY), "is an input");
-    assert_refusal(run_shaderstat("compare main main -o ../history.db" HISTORY), "is an input");
+    assert_error(run_shaderstat("recall main -o ../history.db" HISTORY), "is an input");
+    assert_error(run_shaderstat("compare main main -o ../history.db" HISTORY), "is an input");
 
     const char *later = git_commit("Later");
-    assert_refusal(run_shaderstat("compare HEAD~ HEAD" HISTORY), "is not recorded");
+    assert_error(run_shaderstat("compare HEAD~ HEAD" HISTORY), "is not recorded");
     assert_contains(run_shell(RECORD "../run.csv").err, "which is not HEAD");
     assert_string_equal(lineage(later), "");
     assert_contains(run_shell(RECORD "../run.csv --commit HEAD").err, "was made at commit");
@@ -113,10 +108,10 @@ static void a_part_of_a_run_is_refused(void **state)
     git_commit("One");
     write_file("../cut.csv", "shader,bytes,run\na,1,\n");
     write_file("../shard.json", "{\"shard\":\"1/2\",\"rows\":[{\"shader\":\"a\"}]}");
-    assert_refusal(run_shell(RECORD "../cut.csv"), "is not whole");
-    assert_refusal(run_shell(RECORD "../shard.json"), "merge the shards");
-    assert_refusal(run_shell(RECORD "../run.csv --commit nothing"), "names no commit");
-    assert_refusal(run_shell(RECORD "../run.csv --build make"), "goes with --range");
+    assert_error(run_shell(RECORD "../cut.csv"), "is not whole");
+    assert_error(run_shell(RECORD "../shard.json"), "merge the shards");
+    assert_error(run_shell(RECORD "../run.csv --commit nothing"), "names no commit");
+    assert_error(run_shell(RECORD "../run.csv --build make"), "goes with --range");
     assert_false(file_exists("../history.db"));
 }
 
@@ -129,7 +124,7 @@ static void recording_again_replaces_but_drops_no_target_unasked(void **state)
     write_file("../run.csv", "shader,target,bytes\na,wgsl,22\n");
     assert_contains(run_shell(RECORD "../run.csv").err, "replaced its earlier run");
     write_file("../run.csv", "shader,target,bytes\na,msl,333\n");
-    assert_refusal(run_shell(RECORD "../run.csv"), "lacks: wgsl");
+    assert_error(run_shell(RECORD "../run.csv"), "lacks: wgsl");
     assert_contains(run_shaderstat("recall HEAD" HISTORY).out, "wgsl,,ok,,,,,,22,");
     assert_shell(RECORD "../run.csv --replace");
     assert_contains(run_shaderstat("recall HEAD" HISTORY).out, "msl,,ok,,,,,,333,");
@@ -203,8 +198,8 @@ static void a_range_skips_what_is_there_and_steps_over_what_does_not_build(void 
     assert_string_equal(lineage(tip), "Large - Known Small - ");
     assert_contains(run_shaderstat("recall HEAD" HISTORY).out, TIME_SAMPLES_COLUMN);
     assert_int_equal(run_shaderstat("compare HEAD~3 HEAD --fail-on 'bytes>0'" HISTORY).status, 1);
-    assert_refusal(run_shell(RECORD "--range HEAD~2..HEAD~ %s", options), "could be recorded");
-    assert_refusal(run_shell(RECORD "--range HEAD..HEAD~ %s", options), "has no commits");
+    assert_error(run_shell(RECORD "--range HEAD~2..HEAD~ %s", options), "could be recorded");
+    assert_error(run_shell(RECORD "--range HEAD..HEAD~ %s", options), "has no commits");
 }
 
 int main(void)

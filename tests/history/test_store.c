@@ -253,7 +253,7 @@ static void damage_is_an_error(void **state)
         "UPDATE versions SET cells = substr(cells, 1, length(cells) - 1)",
     };
     write_two_runs();
-    for (size_t i = 0; i < sizeof damages / sizeof *damages; i++) {
+    for (size_t i = 0; i < COUNT_OF(damages); i++) {
         unlink(PATH);
         assert_true(record("a", "old.csv"));
         change_with_sql(damages[i]);

@@ -1,13 +1,10 @@
 /* The interpreter of allocated code must notice planted faults, and agree with the IR on each kind
  * of instruction and message. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 
-#include <cmocka.h>
 #include <shaderc/shaderc.h>
 
 #include "tests/interpreter/lanes/check.h"
+#include "tests/support/assertions.h"
 
 typedef struct {
     shaderc_shader_kind stage;

@@ -1,16 +1,14 @@
 /* The interpreter must notice planted faults, and pass what differs only in form. Each case is one
  * GLSL shader with two meanings of X. */
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <cmocka.h>
 #include <shaderc/shaderc.h>
 
 #include "core/ir/dead_code.h"
 #include "core/ir/rewrite.h"
 #include "tests/interpreter/jobs.h"
+#include "tests/support/assertions.h"
 
 typedef struct {
     shaderc_shader_kind stage;

@@ -1,16 +1,11 @@
 /* Constant evaluation, and the expansions of arithmetic, against values worked out by hand. */
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "core/ir/builder.h"
 #include "core/ir/evaluate.h"
 #include "core/ir/fold.h"
 #include "core/model/scalarise.h"
+#include "tests/support/assertions.h"
 
 static Failure failure;
 static Arena arena;

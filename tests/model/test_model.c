@@ -1,23 +1,14 @@
 /* The whole model, from SPIR-V to counts that were worked out by hand. A constant address takes a
  * move, so a buffer access is a move and a send, and a compute shader ends with one more send. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "tests/support/model.h"
 
 static Output listed(const char *assembly, VectorWritesSetting writes)
 {
     const Settings settings = {.listing = true, .vector_writes = writes};
-    const Compiled compiled = compile_text(assembly, TARGET_MODEL, settings);
-    assert_string_equal(compiled.message, "");
-    return compiled.output;
+    return accepted(compile_text(assembly, TARGET_MODEL, settings));
 }
 
 static Output compute(const char *declarations, const char *body)

@@ -1,19 +1,11 @@
 /* `shaderstat compare`, as a user runs it. Expected figures are worked out from the inputs. */
 #include <cjson/cJSON.h>
 
-#include "core/base/arena.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/tables.h"
 
 #define HEADER                                                                                     \
     "group,target,variant,metric,rows,base,head,change_percent,affected_base,affected_head,"       \
     "helped,hurt,verdict\n"
-
-static Finished compare(const char *base, const char *head, const char *options)
-{
-    write_file("base", base);
-    write_file("head", head);
-    return run_shaderstat("compare base head %s", options);
-}
 
 /* The thirteen columns that a CSV report starts with, less their header. */
 static const char *leading_columns(Finished finished)
@@ -27,7 +19,7 @@ static const char *leading_columns(Finished finished)
 
 static const char *totals(const char *base, const char *head)
 {
-    return leading_columns(compare(base, head, "--format csv"));
+    return leading_columns(compare_texts(base, head, "--format csv"));
 }
 
 static const char *const SPREAD_BASE = "shader,x\na,100\nb,200\nc,50\nd,80\ne,40\nf,10\ng,7\n";
@@ -38,7 +30,7 @@ static void rows_that_moved_have_a_spread_and_intervals(void **state)
 {
     (void)state;
     assert_contains(
-        compare(SPREAD_BASE, SPREAD_HEAD, "--format json").out,
+        compare_texts(SPREAD_BASE, SPREAD_HEAD, "--format json").out,
         "\"helped\":4,\"hurt\":2,\"verdict\":\"inconclusive\",\"affected_change_percent\":-15.8333,"
         "\"mean_change\":-12.6667,\"mean_change_low\":-33.9437,\"mean_change_high\":8.6104,"
         "\"helped_min\":1,\"helped_max\":50,\"helped_mean\":20.25,\"helped_median\":15,"
@@ -46,10 +38,10 @@ static void rows_that_moved_have_a_spread_and_intervals(void **state)
         "\"mean_change_percent\":-7,\"mean_change_low_percent\":-23.6593,"
         "\"mean_change_high_percent\":9.6593,\"helped_min_percent\":2,\"helped_max_percent\":25,"
         "\"helped_mean_percent\":15.5,\"helped_median_percent\":17.5,\"hurt_min_percent\":10,");
-    assert_contains(compare(SPREAD_BASE, SPREAD_HEAD, "--format csv").out,
+    assert_contains(compare_texts(SPREAD_BASE, SPREAD_HEAD, "--format csv").out,
                     ",inconclusive,-15.8333,-12.6667,-33.9437,8.6104,1,50,20.25,15,1,4,2.5,2.5,"
                     "-7,-23.6593,9.6593,2,25,15.5,17.5,10,10,10,10,");
-    const char *text = compare(SPREAD_BASE, SPREAD_HEAD, "").out;
+    const char *text = compare_texts(SPREAD_BASE, SPREAD_HEAD, "").out;
     assert_contains(text, "  -12.67  -33.94 to +8.61  -7.00%  -23.66% to +9.66%\n");
     assert_contains(
         text, "worst    40    44  +10.00%  e\nx       worst    10    11  +10.00%  f\n"
@@ -71,8 +63,8 @@ static void a_rise_from_zero_is_the_worst_of_all(void **state)
     (void)state;
     const char *base = "shader,spills\na,1\nb,0\nc,10\n";
     const char *head = "shader,spills\na,900\nb,50\nc,11\n";
-    assert_contains(compare(base, head, "--format csv").out, ",inf,,,,,,,10,inf,inf,89900,");
-    assert_contains(compare(base, head, "--format json").out, "\"worst_shader\":\"b\"");
+    assert_contains(compare_texts(base, head, "--format csv").out, ",inf,,,,,,,10,inf,inf,89900,");
+    assert_contains(compare_texts(base, head, "--format json").out, "\"worst_shader\":\"b\"");
 }
 
 static void the_worst_are_found_in_any_order_of_rows(void **state)
@@ -85,7 +77,7 @@ static void the_worst_are_found_in_any_order_of_rows(void **state)
         base = sandbox_text("%ss%d,100\n", base, number);
         head = sandbox_text("%ss%d,%d\n", head, number, 101 + number / 4);
     }
-    write_file("report", compare(base, head, "").out);
+    write_file("report", compare_texts(base, head, "").out);
     assert_string_equal(run_shell("awk '$2 == \"worst\" { printf \"%%s \", $6 }' report").out,
                         "s48 s49 s44 s45 s46 s47 s40 s41 s42 s43 ");
 }
@@ -99,13 +91,13 @@ static void output_may_change_at_equal_counts(void **state)
     const char *head =
         "shader,input_hash,output_hash,time_ns,x\nedited,a2,b2,5,1\nmoved,A1,b2,9,1\n"
         "grew,a1,b2,5,2\nbare,,,5,1\nsheet,a1,1.23E+15,5,1\n";
-    const char *text = compare(base, head, "").out;
+    const char *text = compare_texts(base, head, "").out;
     assert_contains(text,
                     "Counts changed in 1 of 5 rows; 2 rows with other output at equal counts;");
     assert_contains(text, "the shader itself differs in 1 compared row\n");
     assert_contains(text, "output_hash cannot be compared for 1 row:");
     assert_contains(text, "equal counts: 2 rows\n  edited  the input differs too\n  moved\n");
-    assert_contains(compare(base, head, "--format json").out, "\"input\":\"same\"}]");
+    assert_contains(compare_texts(base, head, "--format json").out, "\"input\":\"same\"}]");
 }
 
 static void no_change_is_said_first(void **state)
@@ -118,7 +110,8 @@ static void no_change_is_said_first(void **state)
         {"unsupported", "crashed", "Counts changed in 0 of 1 row; 1 row failing in another way.\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *text = compare(base, replace_text(base, cases[i][0], cases[i][1]), "").out;
+        const char *text =
+            compare_texts(base, replace_text(base, cases[i][0], cases[i][1]), "").out;
         assert_memory_equal(text, cases[i][2], strlen(cases[i][2]));
         assert_lacks(text, "Worst");
     }
@@ -127,8 +120,8 @@ static void no_change_is_said_first(void **state)
 static void the_headline_tells_apart_targets_that_disagree(void **state)
 {
     (void)state;
-    assert_contains(compare("shader,target,bytes,tokens\na,msl,5,5\na,wgsl,5,5\n",
-                            "shader,target,bytes,tokens\na,msl,6,4\na,wgsl,4,4\n", "")
+    assert_contains(compare_texts("shader,target,bytes,tokens\na,msl,5,5\na,wgsl,5,5\n",
+                                  "shader,target,bytes,tokens\na,msl,6,4\na,wgsl,4,4\n", "")
                         .out,
                     "; hurt: msl.bytes; helped: wgsl.bytes, tokens.\n");
 }
@@ -137,15 +130,15 @@ static void fractions_that_cancel_have_a_mean_of_zero(void **state)
 {
     (void)state;
     assert_contains(
-        compare("shader,x\na,0.1\nb,0.2\n", "shader,x\na,0.3\nb,0\n", "--format csv").out,
+        compare_texts("shader,x\na,0.1\nb,0.2\n", "shader,x\na,0.3\nb,0\n", "--format csv").out,
         ",x,2,0.3,0.3,0,0.3,0.3,1,1,inconclusive,0,0,-2.5412,2.5412,");
 }
 
 static void a_percentage_has_the_direction_of_what_it_measures(void **state)
 {
     (void)state;
-    assert_contains(compare("shader,Occupancy %,stall_pct\na,50%,50\n",
-                            "shader,Occupancy %,stall_pct\na,25%,25\n", "")
+    assert_contains(compare_texts("shader,Occupancy %,stall_pct\na,50%,50\n",
+                                  "shader,Occupancy %,stall_pct\na,25%,25\n", "")
                         .out,
                     "; hurt: occupancy_percent; helped: stall_pct.\n");
 }
@@ -157,7 +150,7 @@ static void a_driver_may_drop_or_swap_any_width(void **state)
     const char *head = "shader,target,variant,x\nfs,gl,simd16,1\ncs,gl,simd16,1\n";
     assert_contains(totals(base, head), ",gl,,widths,2,2,0,-100,2,0,0,2,hurt\n");
     assert_contains(
-        compare(replace_text(base, "gl", "model"), replace_text(head, "gl", "model"), "").out,
+        compare_texts(replace_text(base, "gl", "model"), replace_text(head, "gl", "model"), "").out,
         "Lost (only in base): 2 rows");
 }
 
@@ -191,7 +184,7 @@ static void widths_are_gained_and_lost(void **state)
     assert_contains(figures, ",,simd32,widths,1,1,0,-100,1,0,0,1,hurt\n");
     assert_contains(figures, ",,,widths,3,2,2,0,1,1,1,1,inconclusive\n");
     /* The wider rows of a shader that has failed or gone are lost with it. */
-    const char *text = compare(base, head, "").out;
+    const char *text = compare_texts(base, head, "").out;
     assert_contains(text, "SIMD widths lost: 1 row\n  a ");
     assert_contains(text, "SIMD widths gained: 1 row\n  b ");
     assert_contains(text, "Lost (only in base): 3 rows");
@@ -203,10 +196,10 @@ static void a_change_never_reads_as_none(void **state)
     const char *base = "shader,bytes,spills\na,1000000000,0\n";
     const char *head = "shader,bytes,spills\na,1000000001,50\n";
     assert_contains(totals(base, head), ",bytes,1,1000000000,1000000001,1e-07,");
-    const char *text = compare(base, head, "").out;
+    const char *text = compare_texts(base, head, "").out;
     assert_contains(text, " +<0.01% ");
     assert_contains(text, " +inf% ");
-    assert_contains(compare(base, head, "--format json").out,
+    assert_contains(compare_texts(base, head, "--format json").out,
                     "\"head\":50,\"change_percent\":null,");
     assert_contains(totals("shader,x\na,0.1\nb,0.2\n", "shader,x\na,0.3\nb,0\n"), ",0.3,0.3,0,");
 }
@@ -233,22 +226,22 @@ static void percentages_are_pooled(void **state)
     assert_contains(totals("shader,registers,ssa_registers\na,100,80\nb,100,10\n",
                            "shader,registers,ssa_registers\na,100,80\nb,200,20\n"),
                     ",ssa_percent,2,45,33.3333,-25.9259,,,0,0,inconclusive\n");
-    const Finished mean =
-        compare("shader,Hit %\na,80%\nb,40%\n", "shader,hit_percent\na,80\nb,20\n", "--format csv");
+    const Finished mean = compare_texts("shader,Hit %\na,80%\nb,40%\n",
+                                        "shader,hit_percent\na,80\nb,20\n", "--format csv");
     assert_contains(leading_columns(mean), ",hit_percent,2,60,50,-16.6667,40,20,1,0,helped\n");
     assert_contains(mean.err, "hit_percent is a mean over rows");
-    assert_lacks(compare("shader,x,hit_percent\na,1,80\n", "shader,x\na,1\n", "").out,
+    assert_lacks(compare_texts("shader,x,hit_percent\na,1,80\n", "shader,x\na,1\n", "").out,
                  "a mean over");
 }
 
 static void variants_and_collections_have_their_own_rows(void **state)
 {
     (void)state;
-    const Finished finished = compare("shader,target,variant,sends\nx/a,model,simd16,20\nx/"
-                                      "a,model,simd8,10\nb,model,simd8,10\nb,wgsl,,4\n",
-                                      "shader,target,variant,sends\nx/a,model,simd16,25\nx/"
-                                      "a,model,simd8,10\nb,model,simd8,9\nb,wgsl,,4\n",
-                                      "--format csv --by collection");
+    const Finished finished = compare_texts("shader,target,variant,sends\nx/a,model,simd16,20\nx/"
+                                            "a,model,simd8,10\nb,model,simd8,10\nb,wgsl,,4\n",
+                                            "shader,target,variant,sends\nx/a,model,simd16,25\nx/"
+                                            "a,model,simd8,10\nb,model,simd8,9\nb,wgsl,,4\n",
+                                            "--format csv --by collection");
     assert_string_equal(leading_columns(finished),
                         ",model,,sends,3,40,44,10,30,34,1,1,inconclusive\n"
                         ",model,simd8,sends,2,20,19,-5,10,9,1,0,helped\n"
@@ -295,7 +288,7 @@ static const char *const MIXED_HEAD = "shader,target,status,message,bytes,locals
 static void text_and_csv_name_every_row_left_out(void **state)
 {
     (void)state;
-    const char *text = compare(MIXED_BASE, MIXED_HEAD, "").out;
+    const char *text = compare_texts(MIXED_BASE, MIXED_HEAD, "").out;
     assert_contains(text, "Counts changed in 1 of 2 rows; 1 row newly failing; 1 row lost;");
     assert_contains(text, "base  base  6 rows\nhead  head  6 rows\n" MIXED_NOTES "\n"
                           "wgsl   rows   base  head   change  helped  hurt  verdict\n"
@@ -304,7 +297,7 @@ static void text_and_csv_name_every_row_left_out(void **state)
                           "\nTotals that are unchanged:\n  wgsl  locals 5\n"
                           "\nTotals cover what is ok on both sides: 2 rows.\n");
     assert_contains(text, MIXED_LISTS);
-    assert_string_equal(compare(MIXED_BASE, MIXED_HEAD, "--format csv").err,
+    assert_string_equal(compare_texts(MIXED_BASE, MIXED_HEAD, "--format csv").err,
                         MIXED_NOTES MIXED_LISTS);
 }
 
@@ -322,7 +315,7 @@ static void json_names_every_row_left_out(void **state)
         {"totals", "verdict", "helped"},
         {"notes", "text", "bytes is measured only in head for 1 row"},
     };
-    assert_int_equal(compare(MIXED_BASE, MIXED_HEAD, "-o out.json").status, 0);
+    assert_int_equal(compare_texts(MIXED_BASE, MIXED_HEAD, "-o out.json").status, 0);
     cJSON *json = cJSON_ParseWithOpts(read_file("out.json", NULL), NULL, true);
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItem(json, expected[i][0]), 0);
@@ -339,7 +332,7 @@ static void long_lists_are_sorted_and_shortened(void **state)
     for (int i = 12; i > 0; i--) {
         base = sandbox_text("%ss%d,1\n", base, i);
     }
-    const char *text = compare(base, "shader,x\nkept,1\n", "").out;
+    const char *text = compare_texts(base, "shader,x\nkept,1\n", "").out;
     assert_contains(text, "Lost (only in base): 12 rows\n  s1 ");
     assert_contains(text, "  s10  ok\n  and 2 more");
     assert_contains(run_shaderstat("compare base head --all").out, "  s11  ok\n  s12  ok\n");
@@ -350,7 +343,7 @@ static void names_stay_text(void **state)
     (void)state;
     const char *head = "shader,x\n=cmd/a,1\n\"\x1b[2J\n\xff\xc2\x9b\",1\n\u6c34,1\n";
     const Finished finished =
-        compare("shader,x\n'=cmd/a,1\n", head, "--format csv --by collection");
+        compare_texts("shader,x\n'=cmd/a,1\n", head, "--format csv --by collection");
     assert_contains(finished.out, "\n'=cmd,,,x,1,");
     assert_contains(finished.err,
                     "  \\x1b[2J\\x0a\\xff\\xc2\\x9b  ok\n  \u6c34                       ok\n");
@@ -368,19 +361,19 @@ static void differing_circumstances_are_noted(void **state)
                                 "\"tool_version\":\"1\",\"machine\":\"m1\",\"date\":\"today\",");
     const char *head = run_with("\"settings\":\"cse=off bake=needed\",\"corpus_hash\":\"bb\","
                                 "\"tool_version\":\"2\",\"machine\":\"m2\",\"date\":\"later\",");
-    assert_contains(compare(base, head, "").out,
+    assert_contains(compare_texts(base, head, "").out,
                     "note  settings differ: bake=loads -> bake=needed\n"
                     "note  the corpus differs: aa -> bb\n"
                     "note  the tool version differs, and so may its counts: 1 -> 2\n"
                     "note  the machine differs, and so will times: m1 -> m2\n\n");
-    assert_lacks(compare(base, base, "").out, "note");
-    assert_lacks(compare(base, run_with(""), "").out, "note");
+    assert_lacks(compare_texts(base, base, "").out, "note");
+    assert_lacks(compare_texts(base, run_with(""), "").out, "note");
 }
 
 static void a_cut_file_warns(void **state)
 {
     (void)state;
-    const Finished finished = compare("shader,x\na,1\n", "shader,x,run\na,2,\n", "");
+    const Finished finished = compare_texts("shader,x\na,1\n", "shader,x,run\na,2,\n", "");
     assert_int_equal(finished.status, 0);
     assert_contains(finished.err, "warning: head may be cut short");
     assert_contains(finished.out, "head  head  1 row  (incomplete)\n");
@@ -389,7 +382,7 @@ static void a_cut_file_warns(void **state)
 static void a_run_that_fails_throughout_is_a_result(void **state)
 {
     (void)state;
-    const Finished finished = compare("shader,x\na,1\n", "shader,status\na,crashed\n", "");
+    const Finished finished = compare_texts("shader,x\na,1\n", "shader,status\na,crashed\n", "");
     assert_int_equal(finished.status, 0);
     assert_contains(finished.out, "Newly failing: 1 row\n");
 }
@@ -410,10 +403,9 @@ static void errors_exit_2_and_keep_the_earlier_output(void **state)
     };
     write_file("out", "earlier");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Finished finished = compare("shader,status,x\na,ok,1\nbad,failed,\n", cases[i][0],
-                                          sandbox_text("-o out %s", cases[i][1]));
-        assert_int_equal(finished.status, 2);
-        assert_contains(finished.err, cases[i][2]);
+        assert_error(compare_texts("shader,status,x\na,ok,1\nbad,failed,\n", cases[i][0],
+                                   sandbox_text("-o out %s", cases[i][1])),
+                     cases[i][2]);
         assert_string_equal(read_file("out", NULL), "earlier");
         assert_string_equal(read_file("head", NULL), cases[i][0]);
     }
@@ -430,7 +422,7 @@ static void a_row_with_no_registers_has_no_percentage(void **state)
 static void messages_stay_out_of_the_result_without_standard_error(void **state)
 {
     (void)state;
-    const char *expected = compare(MIXED_BASE, MIXED_HEAD, "--format csv").out;
+    const char *expected = compare_texts(MIXED_BASE, MIXED_HEAD, "--format csv").out;
     assert_string_equal(run_shaderstat("compare base head --format csv 2>&-").out, expected);
     assert_int_equal(run_shaderstat("compare base head -o out.csv 2>&-").status, 0);
     assert_string_equal(read_file("out.csv", NULL), expected);

@@ -1,6 +1,5 @@
 /* The filters of `shaderstat compare`, and that they hide nothing. */
-#include "core/base/arena.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/tables.h"
 
 /* Each row has a bit of its own in `bytes`, so a total says which rows it covers. */
 static const char *const RUN = "shader,stage,target,variant,status,bytes,Code Size,sends\n"
@@ -10,13 +9,6 @@ static const char *const RUN = "shader,stage,target,variant,status,bytes,Code Si
                                "\"x,[1]\",compute,wgsl,,ok,8,5,\n"
                                "lit/a,vertex,model,simd8,ok,,,16\n"
                                "lit/a,vertex,model,simd16,ok,,,32\n";
-
-static Finished compare_with(const char *head, const char *options)
-{
-    write_file("base", RUN);
-    write_file("head", head);
-    return run_shaderstat("compare base head %s", options);
-}
 
 static void filters_choose_rows_and_count_the_rest(void **state)
 {
@@ -32,12 +24,13 @@ static void filters_choose_rows_and_count_the_rest(void **state)
         {"--metric widths", ",model,,widths,1,1,1,0,0,0,0,0,unchanged,", "leaves out 3 metrics"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Finished finished = compare_with(RUN, sandbox_text("--format csv %s", cases[i][0]));
+        const Finished finished =
+            compare_texts(RUN, RUN, sandbox_text("--format csv %s", cases[i][0]));
         assert_int_equal(finished.status, 0);
         assert_contains(finished.out, cases[i][1]);
         assert_contains(finished.err, cases[i][2]);
     }
-    assert_lacks(compare_with(RUN, "--format csv").out, "widths");
+    assert_lacks(compare_texts(RUN, RUN, "--format csv").out, "widths");
 }
 
 static void a_filter_that_matches_nothing_says_what_there_is(void **state)
@@ -52,9 +45,7 @@ static void a_filter_that_matches_nothing_says_what_there_is(void **state)
         {"--target model --stage fragment", "no row that is in both matches all the filters"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Finished finished = compare_with(RUN, cases[i][0]);
-        assert_int_equal(finished.status, 2);
-        assert_contains(finished.err, cases[i][1]);
+        assert_error(compare_texts(RUN, RUN, cases[i][0]), cases[i][1]);
     }
 }
 
@@ -62,7 +53,7 @@ static void a_module_with_no_stage_passes_a_stage_filter(void **state)
 {
     (void)state;
     const char *head = replace_text(RUN, "lit/b,fragment,wgsl,,ok,2,5,", "lit/b,,wgsl,,invalid,,,");
-    const char *text = compare_with(head, "--stage fragment").out;
+    const char *text = compare_texts(RUN, head, "--stage fragment").out;
     assert_contains(text, "Lost (only in base): 1 row\n  lit/b  fragment  wgsl  ok\n");
     assert_contains(text, "Gained (only in head): 1 row\n  lit/b  wgsl  invalid\n");
 }
@@ -71,12 +62,12 @@ static void a_metric_filter_hides_nothing_from_the_gate(void **state)
 {
     (void)state;
     const char *head = replace_text(RUN, "ok,,,32", "ok,,,33");
-    const Finished shown = compare_with(head, "--metric bytes");
+    const Finished shown = compare_texts(RUN, head, "--metric bytes");
     assert_contains(shown.out, "Counts changed in 1 of 6 rows.\n");
     assert_contains(shown.out, "--metric leaves out 2 metrics; changed among them: sends\n");
     assert_lacks(shown.out, "\nsends ");
-    assert_int_equal(compare_with(head, "--metric bytes --fail-on 'sends>0'").status, 1);
-    assert_int_equal(compare_with(head, "--metric bytes --fail-on 'widths>0'").status, 0);
+    assert_int_equal(compare_texts(RUN, head, "--metric bytes --fail-on 'sends>0'").status, 1);
+    assert_int_equal(compare_texts(RUN, head, "--metric bytes --fail-on 'widths>0'").status, 0);
 }
 
 int main(void)

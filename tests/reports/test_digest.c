@@ -1,4 +1,3 @@
-#include "core/base/arena.h"
 #include "reports/digest.h"
 #include "tests/support/sandbox.h"
 

@@ -1,5 +1,4 @@
 /* Fossilize's statistics read as they are, for each driver, and also after a spreadsheet. */
-#include "core/base/arena.h"
 #include "reports/metric.h"
 #include "tests/support/tables.h"
 
@@ -16,13 +15,6 @@
 #define ANV_SIMD8 PIPELINE "900,800,400,SIMD8 fragment,8,50\n"
 #define ANV_SIMD16 PIPELINE "900,800,400,SIMD16 fragment,16,52\n"
 #define ANV_SIMD32 PIPELINE "900,800,400,SIMD32 fragment,32,99\n"
-
-static Finished compare(const char *base, const char *head, const char *options)
-{
-    write_file("base", base);
-    write_file("head", head);
-    return run_shaderstat("compare base head %s", options);
-}
 
 static void executables_give_stage_and_variant(void **state)
 {
@@ -105,7 +97,7 @@ static void captures_from_other_folders_match(void **state)
     (void)state;
     const char *base = ANV_HEADER ANV_VERTEX "db/sub/fog.foz,COMPUTE," HASH ",5,5,5,compute,8,7\n";
     const char *head = replace_text(replace_text(base, "db/", "/home/ci/7/"), ",20\n", ",25\n");
-    const Finished finished = compare(base, head, "--by collection --format csv");
+    const Finished finished = compare_texts(base, head, "--by collection --format csv");
     assert_contains(finished.out, "\n,vulkan,,instruction_count,2,27,32,");
     assert_contains(finished.out, "\ncave,vulkan,,instruction_count,1,20,25,");
     assert_string_equal(finished.err, "");
@@ -116,18 +108,19 @@ static void former_names_meet_later_ones(void **state)
     (void)state;
     const char *former = BRIEF ",Instruction Count,SEND Count\n" PIPELINE "vertex,20,2\n";
     const char *later = BRIEF ",Instructions,SENDs\n" PIPELINE "vertex,18,3\n";
-    const Finished finished = compare(former, later, "--format csv");
+    const Finished finished = compare_texts(former, later, "--format csv");
     assert_contains(finished.out, ",instructions,1,20,18,");
     assert_contains(finished.out, ",sends,1,2,3,");
     assert_string_equal(finished.err, "");
-    assert_int_equal(compare(later, former, "--fail-on 'instructions>1'").status, 1);
+    assert_int_equal(compare_texts(later, former, "--fail-on 'instructions>1'").status, 1);
 }
 
 static void times_count_once_in_any_order(void **state)
 {
     (void)state;
-    const Finished finished = compare(ANV_HEADER ANV_VERTEX ANV_SIMD8 ANV_SIMD16,
-                                      ANV_HEADER ANV_SIMD16 ANV_SIMD8 ANV_VERTEX, "--format csv");
+    const Finished finished =
+        compare_texts(ANV_HEADER ANV_VERTEX ANV_SIMD8 ANV_SIMD16,
+                      ANV_HEADER ANV_SIMD16 ANV_SIMD8 ANV_VERTEX, "--format csv");
     assert_contains(finished.out, "\n,vulkan,,pso_wall_duration_ns,1,900,900,");
     assert_contains(finished.out, "\n,vulkan,,pso_duration_ns,1,800,800,");
     assert_contains(finished.out, "\n,vulkan,,stage_duration_ns,2,700,700,");
@@ -140,8 +133,9 @@ static void a_lost_width_is_no_lost_shader(void **state)
     static const char *const heads[] = {ANV_HEADER ANV_VERTEX ANV_SIMD8 ANV_SIMD16,
                                         ANV_HEADER ANV_VERTEX ANV_SIMD16 ANV_SIMD32};
     for (size_t i = 0; i < COUNT_OF(heads); i++) {
-        const Finished finished = compare(ANV_HEADER ANV_VERTEX ANV_SIMD8 ANV_SIMD16 ANV_SIMD32,
-                                          heads[i], "--fail-on 'instruction_count>0'");
+        const Finished finished =
+            compare_texts(ANV_HEADER ANV_VERTEX ANV_SIMD8 ANV_SIMD16 ANV_SIMD32, heads[i],
+                          "--fail-on 'instruction_count>0'");
         assert_contains(finished.out, "SIMD widths lost: 1 row");
         assert_lacks(finished.out, "Lost (only in base)");
         assert_int_equal(finished.status, 0);
@@ -153,7 +147,8 @@ static void another_code_hash_is_changed_output(void **state)
     (void)state;
     const char *base = BRIEF ",Hash,VGPRs\n" PIPELINE "VS,1234567,8\n" PIPELINE "FS,42,8\n";
     const char *head = replace_text(replace_text(base, "1234567", "\"1,234,567\""), "42", "43");
-    const char *changed = strstr(compare(base, head, "--format json").out, "\"output_changed\":[");
+    const char *changed =
+        strstr(compare_texts(base, head, "--format json").out, "\"output_changed\":[");
     assert_non_null(changed);
     assert_contains(changed, "\"stage\":\"fragment\"");
     assert_lacks(changed, "\"stage\":\"vertex\"");
@@ -208,10 +203,9 @@ static void faults_name_line_and_cause(void **state)
 static void a_cut_in_the_last_number_stops_a_gate(void **state)
 {
     (void)state;
-    const Finished finished = compare(ANV_HEADER ANV_VERTEX, ANV_HEADER PIPELINE "9,8,3,vertex,8,2",
-                                      "--fail-on 'instruction_count>0'");
-    assert_int_equal(finished.status, 2);
-    assert_contains(finished.err, "head: line 2 may be cut short");
+    assert_error(compare_texts(ANV_HEADER ANV_VERTEX, ANV_HEADER PIPELINE "9,8,3,vertex,8,2",
+                               "--fail-on 'instruction_count>0'"),
+                 "head: line 2 may be cut short");
 }
 
 static void more_is_better_only_for_what_runs_at_once(void **state)

@@ -1,7 +1,6 @@
 /* `shaderstat compare --fail-on`, as a user runs it. */
 #include <cjson/cJSON.h>
 
-#include "core/base/arena.h"
 #include "tests/support/sandbox.h"
 
 enum { PASSES, BREAKS, REFUSED };
@@ -15,17 +14,7 @@ static void runs(const char *base, const char *head)
     write_file("head", head);
 }
 
-#define gate(status, options) checked_gate(status, options, __LINE__)
-static Finished checked_gate(int status, const char *options, int line)
-{
-    const Finished finished = run_shaderstat("compare base head %s", options);
-    if (finished.status != status) {
-        fail_msg("line %d: %s exits %d, not %d\n%s%s", line, options, finished.status, status,
-                 finished.out, finished.err);
-    }
-    return finished;
-}
-
+#define gate(status, options) assert_exit(run_shaderstat("compare base head %s", options), status)
 static void each_target_is_totalled_apart(void **state)
 {
     (void)state;

@@ -2,7 +2,6 @@
  * whole numbers, and times with noise and a known slowdown. */
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "reports/gate/gate.h"
 #include "reports/import/import.h"
 #include "tests/support/sandbox.h"

@@ -1,7 +1,6 @@
 /* The grammar of a rule, and the arithmetic of its limit. */
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "reports/gate/rule.h"
 #include "tests/support/sandbox.h"
 

@@ -1,7 +1,6 @@
 /* Files as users save them read the same as clean ones; faulty ones name file, line and cause. */
 #include <stdio.h>
 
-#include "core/base/arena.h"
 #include "reports/import/number.h"
 #include "tests/support/tables.h"
 

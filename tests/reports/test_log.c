@@ -1,5 +1,4 @@
 /* The logs of Mesa's drivers, as they are written and as they get damaged. */
-#include "core/base/arena.h"
 #include "tests/support/tables.h"
 
 #define TRAILER "Thread 0 took 1.50 seconds and compiled 2 shaders (not including SIMD16)\n"

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "reports/render/markdown_text.h"
 #include "tests/support/sandbox.h"
 
@@ -22,15 +21,6 @@ static char *on_show(const char *markdown)
     const char *fold = strstr(markdown, "<details>");
     assert_non_null(fold);
     return sandbox_text("%.*s", (int)(fold - markdown), markdown);
-}
-
-static size_t occurrences(const char *text, const char *part)
-{
-    size_t count = 0;
-    for (; (text = strstr(text, part)); text++) {
-        count++;
-    }
-    return count;
 }
 
 static void what_changed_shows_and_the_rest_is_folded(void **state)
@@ -98,8 +88,7 @@ static void a_summary_names_the_formats_that_it_has(void **state)
 {
     (void)state;
     const Finished finished = run_shaderstat("summary head --format shader-db");
-    assert_int_equal(finished.status, 2);
-    assert_contains(finished.err, "is for comparisons only");
+    assert_error(finished, "is for comparisons only");
     assert_contains(finished.err, "one of text, markdown, csv, json, html\n");
     assert_lacks(run_shaderstat("help summary").out, "\n  shader-db ");
     assert_contains(run_shaderstat("help compare").out, "\n  shader-db ");

@@ -2,7 +2,6 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "reports/import/import.h"
 #include "reports/run_writer.h"
 #include "tests/support/sandbox.h"

@@ -1,15 +1,13 @@
 /* Each test is something that shader-db's report.py, as of March 2022, gets wrong. */
 #include <stdio.h>
 
-#include "tests/support/sandbox.h"
+#include "tests/support/tables.h"
 
 #define TRAILER "Thread 0 took 1.00 seconds\n"
 
 static Finished compare_logs(const char *base, const char *head, const char *options)
 {
-    write_file("base", base);
-    write_file("head", head);
-    return run_shaderstat("compare base head --format shader-db %s", options);
+    return compare_texts(base, head, sandbox_text("--format shader-db %s", options));
 }
 
 static void a_regression_can_fail_the_command(void **state)
@@ -27,12 +25,10 @@ static void a_regression_can_fail_the_command(void **state)
 static void an_empty_log_is_an_error(void **state)
 {
     (void)state;
-    const Finished empty = compare_logs("a - FS shader: 1 inst\n" TRAILER, "", "");
-    assert_int_equal(empty.status, 2);
-    assert_contains(empty.err, "head:1: the file is empty");
-    const Finished bare = compare_logs(TRAILER, "a - FS shader: 1 inst\n" TRAILER, "");
-    assert_int_equal(bare.status, 2);
-    assert_contains(bare.err, "base:1: the log has no statistics");
+    assert_error(compare_logs("a - FS shader: 1 inst\n" TRAILER, "", ""),
+                 "head:1: the file is empty");
+    assert_error(compare_logs(TRAILER, "a - FS shader: 1 inst\n" TRAILER, ""),
+                 "base:1: the log has no statistics");
 }
 
 static void rows_whose_loop_count_changed_stay_in(void **state)

@@ -1,5 +1,4 @@
 /* The wording of Mesa's commit messages. Intervals were worked out from tables of Student's t. */
-#include "core/base/arena.h"
 #include "tests/support/sandbox.h"
 
 #define COMPARE "compare base head --format shader-db"
@@ -107,9 +106,7 @@ static void run_files_have_a_section_for_each_target(void **state)
     assert_lacks(report, "time_ns");
     assert_contains(run_shaderstat(COMPARE " --metric time_ns").out, "time may be noise");
 
-    const Finished summary = run_shaderstat("summary base --format shader-db");
-    assert_int_equal(summary.status, 2);
-    assert_contains(summary.err, "for comparisons only");
+    assert_error(run_shaderstat("summary base --format shader-db"), "for comparisons only");
 }
 
 int main(void)

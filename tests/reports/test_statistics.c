@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "reports/memory.h"
 #include "reports/statistics.h"
 #include "tests/support/sandbox.h"

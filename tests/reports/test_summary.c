@@ -82,9 +82,7 @@ static void a_faulty_run_exits_2(void **state)
 {
     (void)state;
     write_file("run", "shader,bytes\na,many\n");
-    const Finished finished = run_shaderstat("summary run -o out");
-    assert_int_equal(finished.status, 2);
-    assert_contains(finished.err, "run:2: bytes is 'many'");
+    assert_error(run_shaderstat("summary run -o out"), "run:2: bytes is 'many'");
     assert_false(file_exists("out"));
 }
 

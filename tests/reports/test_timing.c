@@ -1,10 +1,9 @@
 /* The judgement of time, on made-up samples from a seeded generator. */
-#include "tests/support/sandbox.h"
-
 #include <stdlib.h>
 
 #include "reports/timing.h"
 #include "tests/support/noise.h"
+#include "tests/support/tables.h"
 
 enum { ROWS = 8, TRIALS = 400, TARGETS = 5 };
 
@@ -108,7 +107,7 @@ static void noise_is_no_change(void **state)
         {30, true, 1, .round_noise = 0.1, .spike_chance = 0.1},
         {5, false, 1, .round_noise = 0.05, .drift = 0.06},
     };
-    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         assert_in_range(count_verdicts(scenes[i], TIME_NO_CHANGE_FOUND), TRIALS - 2, TRIALS);
     }
 }
@@ -182,9 +181,9 @@ static void sides_go_first_equally_often(void **state)
 
 static Finished compare(const char *base, const char *head, const char *options)
 {
-    write_file("base", sandbox_text("shader,target,time_ns,time_samples_ns\n%s\n", base));
-    write_file("head", sandbox_text("shader,target,time_ns,time_samples_ns\n%s\n", head));
-    return run_shaderstat("compare base head %s", options);
+    const char *header = "shader,target,time_ns,time_samples_ns";
+    return compare_texts(sandbox_text("%s\n%s\n", header, base),
+                         sandbox_text("%s\n%s\n", header, head), options);
 }
 
 #define STEADY "a,t,1000,1000|1000|1000"
@@ -221,10 +220,9 @@ static void malformed_samples_are_refused(void **state)
     char many[2 * TIMING_MAX_ROUNDS] = {0};
     memset(many, '|', TIMING_MAX_ROUNDS);
     const char *const cells[] = {"1|x", "1|-2", "1.5|2", "1|9999999999999999", many};
-    for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) {
-        const Finished finished = compare(STEADY, sandbox_text("a,t,1,%s", cells[i]), "");
-        assert_int_equal(finished.status, 2);
-        assert_contains(finished.err, "head:2: time_samples_ns is '");
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        assert_error(compare(STEADY, sandbox_text("a,t,1,%s", cells[i]), ""),
+                     "head:2: time_samples_ns is '");
     }
 }
 

@@ -1,14 +1,10 @@
 /* The bounds of a trend's page. tests/pages/trend.test.js has what it shows. */
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
 
 #include "reports/html/html.h"
 #include "reports/render/render.h"
 #include "reports/trend/trend.h"
+#include "tests/support/assertions.h"
 
 typedef struct {
     size_t commits, series;
@@ -62,46 +58,46 @@ static char *page_of(Shape shape)
     return page;
 }
 
-static void test_five_hundred_commits_keep_every_line(void **state)
+static void five_hundred_commits_keep_every_line(void **state)
 {
     (void)state;
     char *page = page_of((Shape){500, 1000, "samples/deferred/lighting.frag.spv", 123});
-    assert_non_null(strstr(page, "Steps at 499 commits"));
-    assert_non_null(strstr(page, "leaves out 9 more steps"));
-    assert_null(strstr(page, "more commits;"));
-    assert_null(strstr(page, "leaves out its last"));
-    assert_null(strstr(page, "leave out the earliest"));
+    assert_contains(page, "Steps at 499 commits");
+    assert_contains(page, "leaves out 9 more steps");
+    assert_lacks(page, "more commits;");
+    assert_lacks(page, "leaves out its last");
+    assert_lacks(page, "leave out the earliest");
     free(page);
 }
 
-static void test_a_longer_history_says_what_is_left_out(void **state)
+static void a_longer_history_says_what_is_left_out(void **state)
 {
     (void)state;
     char *page = page_of((Shape){2100, 170, "a.spv", 1.0 / 3});
-    assert_non_null(strstr(page, "The lines leave out the earliest 100 commits"));
-    assert_non_null(strstr(page, "leaves out 1,599 more commits"));
-    assert_non_null(strstr(page, "leaves out its last"));
+    assert_contains(page, "The lines leave out the earliest 100 commits");
+    assert_contains(page, "leaves out 1,599 more commits");
+    assert_contains(page, "leaves out its last");
     free(page);
 }
 
-static void test_long_names_keep_within_the_limit(void **state)
+static void long_names_keep_within_the_limit(void **state)
 {
     (void)state;
     char name[2000] = {0};
     memset(name, '<', sizeof name - 1);
     char *page = page_of((Shape){700, 10, name, 1});
-    assert_non_null(strstr(page, "leave out the earliest"));
-    assert_non_null(strstr(page, "more commits;"));
-    assert_null(strstr(page, "<<<"));
+    assert_contains(page, "leave out the earliest");
+    assert_contains(page, "more commits;");
+    assert_lacks(page, "<<<");
     free(page);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_five_hundred_commits_keep_every_line),
-        cmocka_unit_test(test_a_longer_history_says_what_is_left_out),
-        cmocka_unit_test(test_long_names_keep_within_the_limit),
+        cmocka_unit_test(five_hundred_commits_keep_every_line),
+        cmocka_unit_test(a_longer_history_says_what_is_left_out),
+        cmocka_unit_test(long_names_keep_within_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

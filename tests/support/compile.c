@@ -1,13 +1,11 @@
 #include "tests/support/compile.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include <cmocka.h>
 #include <spirv-tools/libspirv.h>
+
+#include "tests/support/assertions.h"
 
 Assembled assemble_text(const char *assembly)
 {

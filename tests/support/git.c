@@ -27,35 +27,9 @@ void git_start(void)
 char *git_commit(const char *subject)
 {
     write_file(sandbox_text("%s/subject", home), subject);
-    const Finished finished = run_shell(
+    const Finished finished = assert_shell(
         "git add -A && git commit -q --allow-empty -F '%s/subject' && git rev-parse HEAD", home);
-    check_shell(finished, __FILE__, __LINE__);
     return replace_text(finished.out, "\n", "");
-}
-
-void write_sized_shader(const char *path, unsigned steps)
-{
-    const char *body = "";
-    for (unsigned step = 0; step < steps; step++) {
-        body =
-            sandbox_text("%s%%a%u = OpAtomicIAdd %%uint %%count %%two %%zero %%two\n", body, step);
-    }
-    write_file(path, sandbox_text("OpCapability Shader\n"
-                                  "OpMemoryModel Logical GLSL450\n"
-                                  "OpEntryPoint GLCompute %%main \"main\"\n"
-                                  "OpExecutionMode %%main LocalSize 1 1 1\n"
-                                  "%%void = OpTypeVoid\n"
-                                  "%%action = OpTypeFunction %%void\n"
-                                  "%%uint = OpTypeInt 32 0\n"
-                                  "%%pointer = OpTypePointer Workgroup %%uint\n"
-                                  "%%zero = OpConstant %%uint 0\n"
-                                  "%%two = OpConstant %%uint 2\n"
-                                  "%%count = OpVariable %%pointer Workgroup\n"
-                                  "%%main = OpFunction %%void None %%action\n"
-                                  "%%start = OpLabel\n"
-                                  "%sOpReturn\n"
-                                  "OpFunctionEnd\n",
-                                  body));
 }
 
 static char *describe_files(void)

@@ -8,8 +8,6 @@
 void git_start(void);
 /* Commits every change, and returns the commit's hash. */
 char *git_commit(const char *subject);
-/* Writes a compute shader whose code grows with `steps`, as assembly. */
-void write_sized_shader(const char *path, unsigned steps);
 
 /* Like run_shaderstat, but fails the test if the program changes anything under the test's project,
  * .git and dates included, or leaves a temporary file. Files that it should write belong in "..".

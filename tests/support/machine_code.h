@@ -2,14 +2,8 @@
 #ifndef TESTS_SUPPORT_MACHINE_CODE_H
 #define TESTS_SUPPORT_MACHINE_CODE_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "core/model/machine.h"
+#include "tests/support/assertions.h"
 
 /* The registers that a program starts with. PAIR has two slots. */
 enum { A, B, C, PAIR, REGISTER_COUNT };

@@ -1,24 +1,17 @@
 #include "tests/support/model.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 Output model_of(const char *declarations, const char *body)
 {
-    char *source = NULL;
-    assert_true(asprintf(&source,
-                         "#extension GL_EXT_control_flow_attributes : require\n %s\n"
-                         "layout(binding = 0) buffer F { float f[]; };\n"
-                         "layout(binding = 1) buffer U { uint u[]; };\n"
-                         "layout(push_constant) uniform P { float x, y, z; uint n; };\n"
-                         "void main() { %s }",
-                         declarations, body) > 0);
+    const char *source =
+        sandbox_text("#extension GL_EXT_control_flow_attributes : require\n %s\n"
+                     "layout(binding = 0) buffer F { float f[]; };\n"
+                     "layout(binding = 1) buffer U { uint u[]; };\n"
+                     "layout(push_constant) uniform P { float x, y, z; uint n; };\n"
+                     "void main() { %s }",
+                     declarations, body);
     const Assembled module = compile_glsl("comp", source);
-    free(source);
-    const Compiled compiled =
-        compile_bytes(module.words, module.size, TARGET_MODEL, (Settings){.listing = true});
-    assert_string_equal(compiled.message, "");
-    return compiled.output;
+    return accepted(
+        compile_bytes(module.words, module.size, TARGET_MODEL, (Settings){.listing = true}));
 }
 
 void check_listing(Output output, const char *part, size_t times, const char *file, int line)

@@ -1,9 +1,11 @@
 #include "tests/support/sandbox.h"
 
 #include <ftw.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,6 +19,7 @@ static char repository[PATH_MAX];
 static char *root;
 static void **owned;
 static size_t owned_count;
+static int real_errors;
 
 static void *own(void *pointer)
 {
@@ -32,6 +35,17 @@ char *sandbox_text(const char *format, ...)
     char *text = own(text_vprintf(format, arguments));
     va_end(arguments);
     return text;
+}
+
+char *replace_text(const char *text, const char *old, const char *new)
+{
+    const char *found = strstr(text, old);
+    assert_non_null(found);
+    char *result = sandbox_text("%s", "");
+    for (; found; text = found + strlen(old), found = strstr(text, old)) {
+        result = sandbox_text("%s%.*s%s", result, (int)(found - text), text, new);
+    }
+    return sandbox_text("%s%s", result, text);
 }
 
 int sandbox_enter(void **state)
@@ -66,6 +80,11 @@ char *repository_path(const char *path)
     return sandbox_text("%s/%s", repository, path);
 }
 
+char *samples_path(void)
+{
+    return sandbox_text("%s/../corpus", dirname(sandbox_text("%s", getenv("SHADERSTAT"))));
+}
+
 void write_bytes(const char *path, const void *bytes, size_t size)
 {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
@@ -80,6 +99,12 @@ void write_bytes(const char *path, const void *bytes, size_t size)
 void write_file(const char *path, const char *text)
 {
     write_bytes(path, text, strlen(text));
+}
+
+void write_script(const char *path, const char *lines)
+{
+    write_file(path, sandbox_text("#!/bin/sh\n%s\n", lines));
+    assert_int_equal(chmod(path, S_IRWXU), 0);
 }
 
 char *read_file(const char *path, size_t *size)
@@ -125,29 +150,35 @@ Finished run_shell(const char *format, ...)
     return finished;
 }
 
-void check_contains(const char *text, const char *part, bool wanted, const char *file, int line)
+Finished check_exit(Finished finished, int code, const char *file, int line)
 {
-    if ((strstr(text, part) != NULL) != wanted) {
-        fprintf(stderr, "\"%s\" is %s:\n%s\n", part, wanted ? "missing from" : "in", text);
+    if (finished.status != code) {
+        fprintf(stderr, "exit code %d, not %d:\n%s%s\n", finished.status, code, finished.out,
+                finished.err);
         _fail(file, line);
     }
+    return finished;
 }
 
-char *replace_text(const char *text, const char *old, const char *new)
+void check_error(Finished finished, const char *cause, const char *file, int line)
 {
-    const char *found = strstr(text, old);
-    assert_non_null(found);
-    char *result = sandbox_text("%s", "");
-    for (; found; text = found + strlen(old), found = strstr(text, old)) {
-        result = sandbox_text("%s%.*s%s", result, (int)(found - text), text, new);
-    }
-    return sandbox_text("%s%s", result, text);
+    check_contains(finished.err, cause, true, file, line);
+    check_exit(finished, 2, file, line);
+    _assert_string_equal(finished.out, "", file, line);
 }
 
-void check_shell(Finished finished, const char *file, int line)
+void capture_errors(void)
 {
-    if (finished.status != 0) {
-        fprintf(stderr, "exit code %d:\n%s\n", finished.status, finished.err);
-        _fail(file, line);
-    }
+    real_errors = dup(STDERR_FILENO);
+    const int log = memfd_create("errors", 0);
+    assert_int_equal(dup2(log, STDERR_FILENO), STDERR_FILENO);
+    close(log);
+}
+
+char *captured_errors(void)
+{
+    char *text = read_file("/proc/self/fd/2", NULL);
+    dup2(real_errors, STDERR_FILENO);
+    close(real_errors);
+    return text;
 }

@@ -2,20 +2,12 @@
  *
  * List a test with SANDBOX_TEST; it then runs with the folder as its working directory, so plain
  * relative paths serve. All that these functions return is freed when the test ends, and any
- * trouble in them fails the test. This header includes cmocka's. */
+ * trouble in them fails the test. */
 #ifndef TESTS_SUPPORT_SANDBOX_H
 #define TESTS_SUPPORT_SANDBOX_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "core/base/failure.h"
+#include "tests/support/assertions.h"
 
 #define SANDBOX_TEST(test) cmocka_unit_test_setup_teardown(test, sandbox_enter, sandbox_leave)
 
@@ -28,10 +20,14 @@ char *sandbox_text(const char *format, ...) PRINTF_LIKE(1);
 char *replace_text(const char *text, const char *old, const char *new);
 /* The absolute path of a file of the repository. */
 char *repository_path(const char *path);
+/* The folder of the compiled samples, which the test's rule in tests/tests.mk must ask for. */
+char *samples_path(void);
 
 /* Writing makes the folders on the way. */
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_file(const char *path, const char *text);
+/* An executable file, with a first line that names sh. */
+void write_script(const char *path, const char *lines);
 /* The contents end with a NUL. `size` may be NULL. */
 char *read_file(const char *path, size_t *size);
 bool file_exists(const char *path);
@@ -47,12 +43,20 @@ Finished run_shell(const char *format, ...) PRINTF_LIKE(1);
 /* The same for the program itself: run_shaderstat("summary %s", path). */
 #define run_shaderstat(...) run_shell("exec \"$SHADERSTAT\" " __VA_ARGS__)
 
-/* A line of sh that must succeed. */
-#define assert_shell(...) check_shell(run_shell(__VA_ARGS__), __FILE__, __LINE__)
-void check_shell(Finished finished, const char *file, int line);
+/* Shows all that was printed if the code is another. Gives `finished` back. */
+#define assert_exit(finished, code) check_exit(finished, code, __FILE__, __LINE__)
+Finished check_exit(Finished finished, int code, const char *file, int line);
 
-#define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
-#define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
-void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
+/* A line of sh that must succeed, and the same for the program itself. */
+#define assert_shell(...) assert_exit(run_shell(__VA_ARGS__), 0)
+#define assert_shaderstat(...) assert_exit(run_shaderstat(__VA_ARGS__), 0)
+
+/* Exit code 2, a message that holds `cause`, and no result. */
+#define assert_error(finished, cause) check_error(finished, cause, __FILE__, __LINE__)
+void check_error(Finished finished, const char *cause, const char *file, int line);
+
+/* Between the two, what this process writes to standard error is kept. The second gives it. */
+void capture_errors(void);
+char *captured_errors(void);
 
 #endif

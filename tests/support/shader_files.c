@@ -38,6 +38,31 @@ void write_shader(const char *path, unsigned seed)
     write_assembled(path, shader_text(seed, ""));
 }
 
+void write_sized_shader(const char *path, unsigned steps)
+{
+    const char *body = "";
+    for (unsigned step = 0; step < steps; step++) {
+        body =
+            sandbox_text("%s%%a%u = OpAtomicIAdd %%uint %%count %%two %%zero %%two\n", body, step);
+    }
+    write_file(path, sandbox_text("OpCapability Shader\n"
+                                  "OpMemoryModel Logical GLSL450\n"
+                                  "OpEntryPoint GLCompute %%main \"main\"\n"
+                                  "OpExecutionMode %%main LocalSize 1 1 1\n"
+                                  "%%void = OpTypeVoid\n"
+                                  "%%action = OpTypeFunction %%void\n"
+                                  "%%uint = OpTypeInt 32 0\n"
+                                  "%%pointer = OpTypePointer Workgroup %%uint\n"
+                                  "%%zero = OpConstant %%uint 0\n"
+                                  "%%two = OpConstant %%uint 2\n"
+                                  "%%count = OpVariable %%pointer Workgroup\n"
+                                  "%%main = OpFunction %%void None %%action\n"
+                                  "%%start = OpLabel\n"
+                                  "%sOpReturn\n"
+                                  "OpFunctionEnd\n",
+                                  body));
+}
+
 void swap_byte_order(const char *path)
 {
     size_t size = 0;

@@ -11,6 +11,8 @@ char *shader_text(unsigned seed, const char *preamble);
 void write_assembled(const char *path, const char *text);
 /* shader_text(seed, ""), as a binary. */
 void write_shader(const char *path, unsigned seed);
+/* Writes a compute shader whose code grows with `steps`, as assembly. */
+void write_sized_shader(const char *path, unsigned steps);
 /* Turns a binary to the other byte order. */
 void swap_byte_order(const char *path);
 

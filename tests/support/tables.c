@@ -53,3 +53,10 @@ char *import_text(const char *text)
     write_file("f", text);
     return import_path("f");
 }
+
+Finished compare_texts(const char *base, const char *head, const char *options)
+{
+    write_file("base", base);
+    write_file("head", head);
+    return run_shaderstat("compare base head %s", options);
+}

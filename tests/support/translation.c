@@ -12,7 +12,7 @@ Assembled compile_glsl(const char *extension, const char *source)
     return module;
 }
 
-static Output accepted(Compiled compiled)
+Output accepted(Compiled compiled)
 {
     assert_string_equal(compiled.message, "");
     assert_int_equal(compiled.outcome, OUTCOME_OK);
@@ -44,26 +44,4 @@ void assert_refused(Compiled compiled, Outcome outcome, const char *reason)
 {
     assert_contains(compiled.message, reason);
     assert_int_equal(compiled.outcome, outcome);
-}
-
-size_t occurrences(const char *text, const char *part)
-{
-    size_t count = 0;
-    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part)) {
-        count++;
-    }
-    return count;
-}
-
-void check_in_order(const char *text, const char *const *parts, const char *file, int line)
-{
-    for (const char *rest = text; *parts; parts++) {
-        const char *at = strstr(rest, *parts);
-        if (!at) {
-            print_error("\"%s\" is missing or out of order in:\n%s\n", *parts, text);
-            _fail(file, line);
-            return;
-        }
-        rest = at + strlen(*parts);
-    }
 }

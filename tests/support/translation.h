@@ -14,13 +14,8 @@ const char *translate_glsl(Target target, const char *extension, const char *sou
 Output wgsl_from_assembly(const char *assembly, Settings settings);
 const char *wgsl_from_glsl(const char *extension, const char *source);
 
+/* Fails the test unless the outcome is OUTCOME_OK. */
+Output accepted(Compiled compiled);
 void assert_refused(Compiled compiled, Outcome outcome, const char *reason);
-
-size_t occurrences(const char *text, const char *part);
-
-/* The text must hold the parts, one after another. */
-#define assert_in_order(text, ...)                                                                 \
-    check_in_order(text, (const char *const[]){__VA_ARGS__, NULL}, __FILE__, __LINE__)
-void check_in_order(const char *text, const char *const *parts, const char *file, int line);
 
 #endif

@@ -114,11 +114,9 @@ static void check_refusals(void)
         {"-o history.db", "history.db"},
     };
     write_file("kept.txt", "earlier");
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const Finished refused =
-            run_shaderstat("trend --history history.db -o kept.txt %s", cases[i][0]);
-        assert_int_equal(refused.status, 2);
-        assert_contains(refused.err, cases[i][1]);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_error(run_shaderstat("trend --history history.db -o kept.txt %s", cases[i][0]),
+                     cases[i][1]);
     }
     assert_string_equal(read_file("kept.txt", NULL), "earlier");
 }
@@ -137,8 +135,7 @@ static void names_exactly_the_planted_commits(void **state)
     }
     for (int turn = 0; turn < COMMITS; turn++) {
         const int i = (turn * 7 + 3) % COMMITS;
-        assert_shell("\"$SHADERSTAT\" record ../run-%d.csv --history ../history.db --commit %s", i,
-                     hashes[i]);
+        assert_shaderstat("record ../run-%d.csv --history ../history.db --commit %s", i, hashes[i]);
     }
     const char *text = run_shaderstat("trend --history ../history.db").out;
     check_text(text, hashes);

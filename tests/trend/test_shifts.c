@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/base/arena.h"
 #include "reports/trend/shifts.h"
 #include "tests/support/noise.h"
 #include "tests/support/sandbox.h"

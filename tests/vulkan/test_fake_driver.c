@@ -97,13 +97,6 @@ static void no_shader_is_charged_for_the_device(void **state)
     assert_contains(run_fake("FAKE=slow", "--timeout 0.9").err, "4 rows: 4 ok");
 }
 
-static void assert_error(Finished finished, const char *message)
-{
-    assert_int_equal(finished.status, 2);
-    assert_contains(finished.err, message);
-    assert_string_equal(finished.out, "");
-}
-
 static void an_unusable_device_ends_the_run(void **state)
 {
     (void)state;

@@ -7,11 +7,9 @@
 
 static Finished run_radv(const char *variables, const char *words)
 {
-    const Finished run = run_shell(
+    return assert_shell(
         "RADV_FORCE_FAMILY=navi21 %s \"$SHADERSTAT\" run --target vulkan --device radv -j 1 %s",
         variables, words);
-    check_shell(run, __FILE__, __LINE__);
-    return run;
 }
 
 /* The assembler would not keep a language that it does not know. */
@@ -70,15 +68,14 @@ static void turning_value_numbering_off_is_a_regression(void **state)
                   few)
             .out,
         "not at hand");
-    assert_shell("\"$SHADERSTAT\" compare head.json base.json --fail-on 'vulkan.instructions>0'");
+    assert_shaderstat("compare head.json base.json --fail-on 'vulkan.instructions>0'");
 }
 
 static void without_a_driver_it_says_how_to_get_one(void **state)
 {
     (void)state;
     const Finished listed = run_shell("VK_DRIVER_FILES=none.json \"$SHADERSTAT\" devices");
-    assert_int_equal(listed.status, 2);
-    assert_contains(listed.err, "no driver could be loaded");
+    assert_error(listed, "no driver could be loaded");
     assert_contains(listed.err, "RADV_FORCE_FAMILY=navi21");
 }
 
