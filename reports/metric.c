@@ -48,6 +48,16 @@ static bool ends_in_words(const char *column, size_t length, const char *words)
     return starts_with(column + start, words) && (!start || column[start - 1] == '_');
 }
 
+static bool ends_in_any(const char *column, size_t length, const char *const *endings, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (ends_in_words(column, length, endings[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Drivers' statistics are costs, but for these: how much runs at once, and what is done early. */
 static bool more_is_better(const char *column, Unit unit)
 {
@@ -60,12 +70,7 @@ static bool more_is_better(const char *column, Unit unit)
     /* What a percentage is of comes before its last word. */
     const char *gap = strrchr(column, '_');
     const size_t length = unit == UNIT_PERCENT && gap ? (size_t)(gap - column) : strlen(column);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (ends_in_words(column, length, endings[i])) {
-            return true;
-        }
-    }
-    return false;
+    return ends_in_any(column, length, endings, COUNT_OF(endings));
 }
 
 MetricInfo metric_describe(const char *column)
@@ -101,6 +106,15 @@ bool is_noisy_column(const char *column)
 {
     const MetricInfo metric = metric_describe(column);
     return is_noisy(&metric);
+}
+
+bool varies_between_runs(const char *column)
+{
+    /* A bare `s` would take in a heading such as "Spill(s)". */
+    static const char *const units[] = {"us",   "µs",      "usec",         "microseconds",
+                                        "ms",   "msec",    "milliseconds", "sec",
+                                        "secs", "seconds", "time_s"};
+    return is_noisy_column(column) || ends_in_any(column, strlen(column), units, COUNT_OF(units));
 }
 
 bool is_hash_column(const char *column)

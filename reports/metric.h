@@ -72,6 +72,10 @@ bool has_samples(const MetricInfo *metric);
  * best. */
 bool is_noisy(const MetricInfo *metric);
 bool is_noisy_column(const char *column);
+/* Those, and times in other units, such as `time_ms`. Trends, and the test for an unstable
+ * compiler, allow for the noise of these too. All else takes them for counts: a rule on one goes by
+ * its plain figures, and would go blind if a cache or a baseline left them out. */
+bool varies_between_runs(const char *column);
 
 /* Figures lie below this, from where a double no longer holds every whole number. */
 #define EXACT_LIMIT 0x1p53

@@ -84,7 +84,7 @@ static void check_stability(Table *side, const Table *round)
     const Column **counterparts = allocated(calloc(side->columns.count + 1, sizeof(Column *)));
     for (size_t i = 0; i < side->columns.count; i++) {
         const char *name = side->columns.items[i].name;
-        counterparts[i] = is_noisy_column(name) ? NULL : table_column(round, name);
+        counterparts[i] = varies_between_runs(name) ? NULL : table_column(round, name);
     }
     for (uint32_t row = 0; row < side->rows.count && !side->unstable; row++) {
         if (!rows_agree(side, row, round, counterparts)) {

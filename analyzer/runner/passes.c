@@ -108,7 +108,7 @@ static uint64_t outcome_of(const Row *row)
     uint64_t hash = XXH3_64bits_withSeed(counts, sizeof counts, row->status);
     Counters rest = row->counters;
     for (Counter counter; counters_next(&rest, &counter);) {
-        if (!is_noisy_column(counter.name)) { /* added, since their order means nothing */
+        if (!varies_between_runs(counter.name)) { /* added, since their order means nothing */
             hash += hash_on(XXH3_64bits(&counter.value, sizeof counter.value), counter.name);
         }
     }

@@ -89,12 +89,28 @@ void distinct_rows_free(DistinctRows *rows)
     free(rows->first_row.items);
 }
 
+static Span figures_of(const DistinctRows *rows, uint32_t row)
+{
+    const size_t *first = &rows->first_figure.items[row];
+    return (Span){rows->figures.items + first[0], first[1] - first[0]};
+}
+
 void distinct_row_figures(const DistinctRows *rows, uint32_t row, const uint32_t *slot_of_name,
                           double *figures)
 {
-    const size_t *first = &rows->first_figure.items[row];
-    cells_spread((Span){rows->figures.items + first[0], first[1] - first[0]}, rows->name_count,
-                 slot_of_name, figures);
+    cells_spread(figures_of(rows, row), rows->name_count, slot_of_name, figures);
+}
+
+double distinct_row_figure(const DistinctRows *rows, uint32_t row, Name metric)
+{
+    Cells cells = {.rest = figures_of(rows, row), .name_count = rows->name_count};
+    Name found = EMPTY_NAME;
+    for (double figure = 0; cells_next_figure(&cells, &found, &figure);) {
+        if (found == metric) {
+            return figure;
+        }
+    }
+    return NAN;
 }
 
 bool history_read_run(History *history, const DistinctRows *rows, const RecordedRun *run,

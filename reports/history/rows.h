@@ -32,6 +32,8 @@ void distinct_rows_free(DistinctRows *rows);
 /* Puts each figure that is not noisy in figures[slot_of_name[its metric]], and leaves the rest. */
 void distinct_row_figures(const DistinctRows *rows, uint32_t row, const uint32_t *slot_of_name,
                           double *figures);
+/* Just one of them, or NAN. */
+double distinct_row_figure(const DistinctRows *rows, uint32_t row, Name metric);
 RowKey history_key(const History *history, uint32_t key);
 
 /* Each fills an array that has a place for every key, with NO_ROW or NAN where the run has none. */

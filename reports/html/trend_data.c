@@ -148,7 +148,7 @@ static cJSON *series_data(Packer *packer, const Series *series, const StepList *
     html_set(object, "target", html_string(series->group.target));
     html_set(object, "variant", html_string(series->group.variant));
     html_set(object, "metric", html_metric(&series->metric));
-    if (is_noisy(&series->metric)) {
+    if (series->noisy) {
         allocated(cJSON_AddNumberToObject(object, "noise", series->noise_percent));
     }
     add_values(packer, series, false);

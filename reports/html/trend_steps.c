@@ -189,7 +189,7 @@ static void write_step(Html *html, const Trend *trend, const Step *step, size_t 
     write_name_and_change(html, series, step);
     html_element(html, "span", "%s → %s", figure_chained(step->base, series).text,
                  figure_chained(step->head, series).text);
-    if (is_noisy(&series->metric)) {
+    if (series->noisy) {
         html_element(html, "span class=muted", "with noise of %.1f%%", series->noise_percent);
     } else {
         html_element(html, "span class=muted", "%s helped, %s hurt", figure_rows(step->helped).text,

@@ -31,7 +31,7 @@ static size_t *place_in_columns(const Trend *trend, size_t *width)
  * is soon undone. */
 static double fold(const Series *series, double *values, size_t count, double before)
 {
-    if (is_noisy(&series->metric)) {
+    if (series->noisy) {
         return median(values, count);
     }
     double shown = values[0];

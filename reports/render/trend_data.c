@@ -10,10 +10,10 @@ static const char *hash_of(const Trend *trend, size_t place)
     return place == NO_BASE ? "" : trend->commits.items[place].hash;
 }
 
-/* A noisy level has more digits than mean anything. */
+/* A level in nanoseconds or kilobytes has more digits than mean anything. */
 static void record_trend_value(Record *record, const char *name, double value, const Series *series)
 {
-    const bool is_rough = series->noise_percent != 0 && value >= 1000;
+    const bool is_rough = series->noise_percent != 0 && value >= 1000 && is_noisy(&series->metric);
     record_value(record, name, is_rough ? round(value) : value, series->metric.unit);
 }
 
@@ -37,7 +37,7 @@ static void record_series(Record *record, const Series *series)
 /* Without a step the fields are empty. */
 static void record_step(Record *record, const Series *series, const Step *step)
 {
-    const bool has_rows = step && !is_noisy(&series->metric);
+    const bool has_rows = step && !series->noisy;
     record_text(record, "step", step ? step->verdict : "");
     record_trend_value(record, "base", step ? step->base : (double)NAN, series);
     record_trend_value(record, "head", step ? step->head : (double)NAN, series);

@@ -12,7 +12,7 @@ Figure figure_chained(double value, const Series *series)
 bool step_is_listed(const Trend *trend, const Step *step)
 {
     const Series *series = &trend->series.items[step->series];
-    return !series->group.redundant && (!*series->group.collection || is_noisy(&series->metric));
+    return !series->group.redundant && (!*series->group.collection || series->noisy);
 }
 
 double step_size(const Step *step)

@@ -174,7 +174,9 @@ static void start_series(Study *study)
         study->group_names[group] = (Names){names.collection, "", ""};
         for (size_t m = 0; m < study->metrics.count; m++) {
             study->series[series_number(study, group, m)] =
-                (Series){.group = names, .metric = study->metrics.items[m]};
+                (Series){.group = names,
+                         .metric = study->metrics.items[m],
+                         .noisy = varies_between_runs(study->metrics.items[m].column)};
         }
     }
 }
@@ -183,7 +185,7 @@ static bool follow_all(Study *study)
 {
     bool read = follow_counts(study);
     for (size_t m = 0; m < study->metrics.count && read; m++) {
-        read = !is_noisy(&study->metrics.items[m]) || follow_noisy(study, m);
+        read = !varies_between_runs(study->metrics.items[m].column) || follow_noisy(study, m);
     }
     return read;
 }

@@ -42,15 +42,39 @@ static bool read_layout(Study *study, size_t place, Layout *layout)
 }
 
 /* Most commits leave every key in its cell. The layout's rows are then an ancestor's. */
-static bool read_noisy(Study *study, size_t metric, size_t place, Layout *layout, double *values)
+static bool read_from_list(Study *study, const char *metric, size_t place, Layout *layout,
+                           double *values)
 {
     const bool is_known = place != NO_BASE && layout->place != NO_BASE &&
                           study->keeps_cells[place] &&
                           layout->place == study->trend->commits.items[place].base;
     layout->place = place;
-    if ((!is_known && !read_layout(study, place, layout)) ||
-        (place != NO_BASE && !history_read_noisy(study->history, study->lineage.items[place].run,
-                                                 study->metrics.items[metric].column, values))) {
+    return (is_known || read_layout(study, place, layout)) &&
+           (place == NO_BASE ||
+            history_read_noisy(study->history, study->lineage.items[place].run, metric, values));
+}
+
+/* A history keeps a time such as `time_ms` in the rows, with the counts. */
+static bool read_from_rows(Study *study, const char *metric, size_t place, Layout *layout,
+                           double *values)
+{
+    if (!read_layout(study, place, layout)) {
+        return false;
+    }
+    const Name name = interner_find_text(&study->history->catalog.names, metric);
+    for (size_t key = 0; key < study->rows.key_count; key++) {
+        if (layout->cell_of_key[key] != NO_CELL) {
+            values[key] = distinct_row_figure(&study->rows, layout->row_of_key[key], name);
+        }
+    }
+    return true;
+}
+
+static bool read_noisy(Study *study, size_t metric, size_t place, Layout *layout, double *values)
+{
+    const char *name = study->metrics.items[metric].column;
+    if (!(is_noisy_column(name) ? read_from_list : read_from_rows)(study, name, place, layout,
+                                                                   values)) {
         return false;
     }
     for (size_t i = 0; i < layout->left_out.count; i++) {

@@ -33,7 +33,8 @@ Sampler sampler_of(const Study *study)
         sampler.slot_of_name[name] = unwanted;
     }
     for (size_t m = 0; m < study->metrics.count; m++) {
-        give_slot(&sampler, study->metrics.items[m].column, m);
+        const char *column = study->metrics.items[m].column;
+        give_slot(&sampler, column, varies_between_runs(column) ? unwanted : m);
     }
     sampler.percent = slot_for(&sampler, METRIC_SSA_PERCENT);
     sampler.part = slot_for(&sampler, METRIC_SSA_REGISTERS);

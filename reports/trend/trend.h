@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     GroupNames group;
     MetricInfo metric;
+    bool noisy;    /* the metric varies between runs */
     Point *points; /* one for each commit */
     size_t step_count;
     /* Of a noisy metric: one commit's standard deviation in percent, or NAN if there are too few

@@ -111,9 +111,8 @@ static const char *steps(void)
     for (size_t i = 0; i < trend.steps.count; i++) {
         const Step step = trend.steps.items[i];
         const Series *series = &trend.series.items[step.series];
-        text = sandbox_text(
-            "%s%s %s%s; ", text, hash_at(step.commit), step.verdict,
-            is_noisy(&series->metric) ? "" : sandbox_text(" %g>%g", step.base, step.head));
+        text = sandbox_text("%s%s %s%s; ", text, hash_at(step.commit), step.verdict,
+                            series->noisy ? "" : sandbox_text(" %g>%g", step.base, step.head));
     }
     return text;
 }
@@ -317,6 +316,29 @@ static void percentages_are_pooled(void **state)
     finish();
 }
 
+static void a_time_in_another_unit_is_noisy_too(void **state)
+{
+    (void)state;
+    start();
+    for (int i = 0; i < 24; i++) {
+        const double slowed = (i < 14 ? 2 : 3) * exp(0.02 * noise_normal());
+        add_numbered(
+            'c', i,
+            sandbox_text(
+                "shader,status,Time (ms),spill_s\na,ok,%.4f,%d\nb,ok,%.4f,1\nc,failed,90,\n",
+                exp(0.02 * noise_normal()), i < 5 ? 100 : 101, slowed));
+    }
+    reopen();
+    make();
+    assert_string_equal(steps(), "c5 hurt 101>102; c14 hurt; ");
+    const Step step = trend.steps.items[1];
+    assert_int_equal(lround(10 * step.base), 30);
+    assert_int_equal(lround(10 * step.head), 40);
+    assert_int_equal(step.shaders.total, 1);
+    assert_string_equal(trend.causes.items[step.shaders.first].name, "b");
+    finish();
+}
+
 static void a_new_machine_is_not_blamed_on_the_commit(void **state)
 {
     (void)state;
@@ -416,6 +438,7 @@ int main(void)
         SANDBOX_TEST(times_of_rows_that_are_not_ok_stay_out),
         SANDBOX_TEST(lost_rows_are_no_improvement),
         SANDBOX_TEST(percentages_are_pooled),
+        SANDBOX_TEST(a_time_in_another_unit_is_noisy_too),
         SANDBOX_TEST(a_new_machine_is_not_blamed_on_the_commit),
         SANDBOX_TEST(machines_that_take_turns_show_one_step),
         SANDBOX_TEST(a_slow_branch_is_blamed_and_not_its_merge),
