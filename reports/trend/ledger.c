@@ -109,8 +109,8 @@ static inline void stay(Ledger *ledger, uint32_t group, const Difference *row,
     }
 }
 
-/* For a figure that one side lacks, or whose row has moved to another collection. */
-static void transfer(Ledger *ledger, const Difference *row, const Posting *posting)
+/* A row's groups on the two sides differ only if it has moved to another collection. */
+static inline void post(Ledger *ledger, const Difference *row, const Posting *posting)
 {
     static const Membership none;
     const Membership *cells = ledger->study->cells.items;
@@ -136,16 +136,8 @@ static void transfer(Ledger *ledger, const Difference *row, const Posting *posti
 
 void ledger_post(Ledger *ledger, const Difference *row, const Posting *postings, size_t count)
 {
-    for (const Posting *posting = postings; posting < postings + count; posting++) {
-        if (row->base_cell != row->head_cell ||
-            isunordered(posting->base.amount, posting->head.amount)) {
-            transfer(ledger, row, posting);
-            continue;
-        }
-        const Membership *groups = &ledger->study->cells.items[row->head_cell];
-        for (size_t i = 0; i < groups->count; i++) {
-            stay(ledger, groups->numbers[i], row, posting);
-        }
+    for (size_t i = 0; i < count; i++) {
+        post(ledger, row, &postings[i]);
     }
 }
 

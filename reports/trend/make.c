@@ -174,9 +174,7 @@ static void start_series(Study *study)
         study->group_names[group] = (Names){names.collection, "", ""};
         for (size_t m = 0; m < study->metrics.count; m++) {
             study->series[series_number(study, group, m)] =
-                (Series){.group = names,
-                         .metric = study->metrics.items[m],
-                         .noisy = varies_between_runs(study->metrics.items[m].column)};
+                (Series){.group = names, .metric = study->metrics.items[m]};
         }
     }
 }

@@ -230,6 +230,7 @@ static bool test_groups(Search *search, size_t metric, float *const *turnover)
         if (!turnover[group]) {
             continue;
         }
+        series->noisy = true;
         series->noise_percent = NAN;
         search->found.count = 0;
         for (size_t i = 0; i < search->lines.count; i++) {
