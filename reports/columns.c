@@ -14,7 +14,9 @@ char *column_name(const char *heading)
     bool gap = false;
     for (const unsigned char *at = (const unsigned char *)heading; *at; at++) {
         const bool is_percent = *at == '%';
-        if (*at < 0x80 && !isalnum(*at) && !is_percent) {
+        const size_t wide_space = *at < 0x80 ? 0 : space_length((const char *)at);
+        if (wide_space || (*at < 0x80 && !isalnum(*at) && !is_percent)) {
+            at += wide_space ? wide_space - 1 : 0;
             gap = true;
             continue;
         }

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/arena.h"
+
 void texts_free(Texts *texts)
 {
     for (size_t i = 0; i < texts->count; i++) {
@@ -60,17 +62,31 @@ char *text_shortened(const char *text, size_t limit)
                        text + character_start(text, length - limit / 2));
 }
 
+size_t space_length(const char *text)
+{
+    static const char *const spaces[] = {" ", "\u00a0", "\u202f"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        if (starts_with(text, spaces[i])) {
+            return strlen(spaces[i]);
+        }
+    }
+    return 0;
+}
+
 char *trimmed(char *text)
 {
-    while (isspace((unsigned char)*text)) {
-        text++;
-    }
-    char *end = text + strlen(text);
-    while (end > text && isspace((unsigned char)end[-1])) {
-        end--;
+    char *start = NULL;
+    char *end = text;
+    for (char *at = text; *at;) {
+        const size_t space = isspace((unsigned char)*at) ? 1 : space_length(at);
+        if (!space) {
+            start = start ? start : at;
+            end = at + 1;
+        }
+        at += space ? space : 1;
     }
     *end = '\0';
-    return text;
+    return start ? start : text;
 }
 
 static int text_order(const void *first, const void *second)

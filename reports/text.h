@@ -27,7 +27,9 @@ void append_item(char **list, const char *separator, const char *format, ...) PR
  * of a path tell it from others. */
 char *text_shortened(const char *text, size_t limit);
 
-/* The part between the white space at either end. It ends the text there, in place. */
+/* The length of the plain, no-break or narrow no-break space that the text starts with, or zero. */
+size_t space_length(const char *text);
+/* The part between such spaces, or other white space, at either end. It cuts the text in place. */
 char *trimmed(char *text);
 /* In the order of their bytes. With a count of zero, `texts` may be NULL. */
 void sort_texts(const char **texts, size_t count);

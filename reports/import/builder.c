@@ -15,6 +15,11 @@ void builder_locate(Builder *builder, size_t line, size_t row)
     builder->place = (Place){line, row};
 }
 
+size_t builder_line(const Builder *builder)
+{
+    return builder->place.line;
+}
+
 void builder_fail(Builder *builder, const char *format, ...)
 {
     const Place place = builder->place;
@@ -208,7 +213,7 @@ static void take_metric(Builder *builder, size_t column, const char *text)
         return;
     }
     store_number(builder, source, number.value);
-    builder->decimal_marks |= number.decimal_mark;
+    source->decimal_marks |= number.decimal_mark;
     /* No percentage is in the thousands. */
     if (number.doubtful && !source->is_percent) {
         VECTOR_PUSH(&builder->doubtful,

@@ -21,6 +21,7 @@ char *builder_close(Builder *builder);
 
 /* Where the cells that follow are. `row` is zero unless the line may hold several. */
 void builder_locate(Builder *builder, size_t line, size_t row);
+size_t builder_line(const Builder *builder);
 /* The first place at fault is kept, with the last cause given for it. */
 void builder_fail(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
 bool builder_has_failed(const Builder *builder);

@@ -1,3 +1,5 @@
+#include <ctype.h>
+
 #include "reports/import/builder_state.h"
 
 static bool is_metric(const Source *source)
@@ -29,10 +31,21 @@ static unsigned marks_implied(const Builder *builder)
     return marks;
 }
 
-/* Decides what each 1,234 or 1.234 meant, from the decimal mark that other cells show. */
-static void settle_doubtful(Builder *builder)
+/* A column of text, such as one of versions, shows nothing by a cell that looks like a number. A
+ * spreadsheet whose mark is the comma leaves 92.59 alone as text, and yet writes 1234 as 1.234. */
+static unsigned marks_shown(const Builder *builder)
 {
-    const unsigned shown = builder->decimal_marks ? builder->decimal_marks : marks_implied(builder);
+    unsigned marks = MARK_NONE;
+    for (size_t i = 0; i < builder->columns.count; i++) {
+        const Source *source = &builder->columns.items[i];
+        marks |= is_metric(source) ? source->decimal_marks : MARK_NONE;
+    }
+    return !marks || builder->doubt_points ? marks | marks_implied(builder) : marks;
+}
+
+/* Decides what each 1,234 or 1.234 meant, from the decimal mark that other cells show. */
+static void settle_doubtful(Builder *builder, unsigned shown)
+{
     for (size_t i = 0; i < builder->doubtful.count && !builder->error; i++) {
         const DoubtfulCell cell = builder->doubtful.items[i];
         Source *source = &builder->columns.items[cell.column];
@@ -54,12 +67,42 @@ static void settle_doubtful(Builder *builder)
     }
 }
 
+/* A count that has three decimals may be in the thousands after all. Only a file from elsewhere
+ * that shows its decimal mark is above that suspicion. */
+static void warn_of_fractions(Builder *builder, unsigned shown)
+{
+    for (size_t i = 0; i < builder->doubtful.count && (!shown || builder->has_run_column); i++) {
+        const DoubtfulCell cell = builder->doubtful.items[i];
+        const Source *source = &builder->columns.items[cell.column];
+        if ((!shown || shown == cell.mark) && holds_whole_numbers(builder, source)) {
+            builder_warn(
+                builder,
+                "numbers with three decimals in %s are read as fractions; if their mark sets "
+                "off thousands, save the file without it",
+                source->values.name);
+            return;
+        }
+    }
+}
+
+/* As "12.5 ms" or "3kB", and not as the hash "12ab". */
+static bool has_unit(const char *text)
+{
+    const size_t digits = strspn(text, "0123456789.,");
+    const char *unit = text + digits + space_length(text + digits);
+    size_t letters = 0;
+    while (isalpha((unsigned char)unit[letters])) {
+        letters++;
+    }
+    return digits && letters && !unit[letters] && text[strspn(text, "0123456789abcdefABCDEF")];
+}
+
 /* Why a column in which no cell counted as a number is left out, or NULL for plain text. */
 static const char *why_unread(const char *text)
 {
     Number number;
     if (!parse_number(text, &number)) {
-        return NULL;
+        return has_unit(text) ? "a unit belongs in the heading, and not in the cells" : NULL;
     }
     return number.percent ? "only a heading that ends in % may have percentages"
                           : "it has numbers past the limit of 2^53 - 1";
@@ -131,7 +174,9 @@ void builder_finish(Builder *builder)
         builder->place = builder->first_without_status;
         builder_fail(builder, "the row has no status, though others have");
     }
-    settle_doubtful(builder);
+    const unsigned shown = marks_shown(builder);
+    settle_doubtful(builder, shown);
+    warn_of_fractions(builder, shown);
     for (size_t i = 0; i < builder->columns.count && !builder->error; i++) {
         keep_if_metric(builder, &builder->columns.items[i]);
     }

@@ -22,6 +22,7 @@ typedef struct {
     Column values;
     size_t filled_rows; /* as of its last cell, to notice a second one in the same row */
     size_t number_count, text_count;
+    unsigned decimal_marks; /* those that its numbers have shown */
     Suspect first_text;
 } Source;
 
@@ -52,7 +53,6 @@ struct Builder {
     size_t repeat_count;
     VECTOR(uint32_t) repeats_of_row; /* how many later rows had its key */
 
-    unsigned decimal_marks; /* those that the file has shown */
     bool doubt_points;
     VECTOR(DoubtfulCell) doubtful;
     Suspect first_doubtful[MARK_COMMA + 1];

@@ -22,9 +22,9 @@ static void take_cell(size_t position, char *text, void *context)
 static void take_row(SheetRow row, void *context)
 {
     Reader *reader = context;
-    const Headings *headings = &reader->headings;
+    Headings *headings = &reader->headings;
     if (!headings->columns.count) {
-        headings_take(&reader->headings, row, reader->builder);
+        headings_take(headings, row, reader->builder);
         return;
     }
     builder_end_row(reader->builder);
@@ -50,7 +50,8 @@ void import_csv(Input *input, Builder *builder)
         import_log(input, builder);
     } else {
         builder_fail(builder,
-                     "not a run file: none of its first %d lines is a header with a `shader` "
+                     "not a run file: it does not start as JSON does, and none of its first %d "
+                     "lines is a header with a `shader` "
                      "column, a header of Fossilize's, or a line of a shader-db log",
                      HEADER_SEARCH_LINES);
     }

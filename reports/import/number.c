@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/base/arena.h"
 #include "reports/text.h"
 
 #define DIGITS "0123456789"
@@ -87,18 +86,6 @@ static void respell(const char *text, char *plain, Number *number)
         /* After thousands, the same mark cannot start decimals: a comma makes strtod stop. */
         *plain = groups && mark_of(*text) == first_mark ? ',' : '.';
     }
-}
-
-/* The length of a plain, no-break or narrow no-break space, or else zero. */
-static size_t space_length(const char *text)
-{
-    static const char *const spaces[] = {" ", "\u00a0", "\u202f"};
-    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
-        if (starts_with(text, spaces[i])) {
-            return strlen(spaces[i]);
-        }
-    }
-    return 0;
 }
 
 /* Copies what may be a number, less any spaces between thousands. Returns the rest of the text. */

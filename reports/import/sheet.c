@@ -3,6 +3,7 @@
 #include <csv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "reports/text.h"
 
@@ -18,6 +19,7 @@ typedef struct {
 /* What a line looks like when split at one separator. */
 typedef struct {
     size_t cells, filled;
+    bool starts_empty;
     bool names_shader, names_pipeline, names_executable;
 } Shape;
 
@@ -50,7 +52,7 @@ static void open_parser(struct csv_parser *parser, char separator, unsigned char
 static void shape_cell(void *text, size_t length, void *context)
 {
     Shape *shape = context;
-    shape->cells++;
+    shape->starts_empty |= !shape->cells++ && !length;
     if (length) {
         char *name = column_name(text);
         shape->filled++;
@@ -93,6 +95,12 @@ static Line line_after(Line line)
     return line_at(end, line.number + 1);
 }
 
+/* pandas and R give their row numbers no heading, and a row must not beat the header by that. */
+static size_t fullness(Shape shape)
+{
+    return shape.filled + (shape.starts_empty && shape.filled > 1);
+}
+
 /* The header is the fullest of the first lines that could be one: a title may say "Shader" too. */
 static Header find_header(const char *text)
 {
@@ -101,7 +109,7 @@ static Header find_header(const char *text)
          line = line_after(line)) {
         for (const char *separator = SEPARATORS; *separator; separator++) {
             const Shape shape = shape_of(line, *separator);
-            if (kind_of(shape) != SHEET_UNKNOWN && shape.filled > best.shape.filled) {
+            if (kind_of(shape) != SHEET_UNKNOWN && fullness(shape) > fullness(best.shape)) {
                 best = (Header){line, *separator, shape};
             }
         }
@@ -248,6 +256,7 @@ void headings_take(Headings *headings, SheetRow header, Builder *builder)
 {
     bool taken[MAX_COLUMNS + 1] = {0};
     headings->columns.count = 0;
+    headings->has_rows = false;
     headings->required_cells = header.used;
     for (size_t i = 0; i < header.count; i++) {
         const size_t column = builder_column(builder, header.cells[i]);
@@ -259,7 +268,23 @@ void headings_take(Headings *headings, SheetRow header, Builder *builder)
     }
 }
 
-bool headings_fit(const Headings *headings, SheetRow row, Builder *builder)
+/* A separator that is left unquoted moves the rest of its row to the right, which does not
+ * overflow if the row ends in an empty cell. Some spreadsheets pad rows unevenly too. */
+static void check_padding(Headings *headings, SheetRow row, Builder *builder)
+{
+    const size_t padding = row.count - MIN(row.count, headings->columns.count);
+    if (headings->has_rows && padding != headings->padding && !headings->is_uneven) {
+        headings->is_uneven = true;
+        builder_warn(builder,
+                     "only some rows have more cells than the header, as first shows on line %zu: "
+                     "is a separator left unquoted?",
+                     builder_line(builder));
+    }
+    headings->has_rows = true;
+    headings->padding = padding;
+}
+
+bool headings_fit(Headings *headings, SheetRow row, Builder *builder)
 {
     if (row.used > headings->columns.count) {
         builder_fail(builder,
@@ -272,5 +297,6 @@ bool headings_fit(const Headings *headings, SheetRow row, Builder *builder)
                      row.count, plural(row.count), headings->required_cells);
         return false;
     }
+    check_padding(headings, row, builder);
     return true;
 }

@@ -42,11 +42,13 @@ size_t sheet_read(const Sheet *sheet, SheetVisitor visitor);
 typedef struct {
     VECTOR(size_t) columns; /* the builder's, by position */
     size_t required_cells;  /* up to the last heading that is not empty */
+    size_t padding;         /* the empty cells that the last row had beyond the header */
+    bool has_rows, is_uneven;
 } Headings;
 
 /* Replaces any earlier headings. */
 void headings_take(Headings *headings, SheetRow header, Builder *builder);
 /* Fails, and returns false, if the row has too few cells or too many. */
-bool headings_fit(const Headings *headings, SheetRow row, Builder *builder);
+bool headings_fit(Headings *headings, SheetRow row, Builder *builder);
 
 #endif

@@ -21,6 +21,9 @@ static void saved_forms_read_the_same(void **state)
         "shader\tbytes\twait_time\na\t1.2E+03\t2.5\nb\t7\t\n",
         "Shader,,\nNightly, \"fast\" build\n\nshader,bytes,wait_time\n\na,1200,2.5\n,,\nb,7,\n\n",
         "[2026-01-02] nightly\nshader,bytes,wait_time\na,1200,2.5\nb,7,\n",
+        "shader\u00a0,bytes,wait\u00a0time\na,1200,2.5\nb,7,\n",
+        ",shader,bytes,wait_time,folder\n0,a,1200,2.5,shader\n1,b,7,,shader\n",
+        "shader,bytes,wait_time\na,1200,2.5,\nb,7,,\n",
         "{draft}\nshader,bytes,wait_time\na,1200,2.5\nb,7,\n",
         ",shader,bytes,wait_time,,\n0,a,1200,2.5,,\n1,b,7,,,\n",
         "shader,bytes,wait_time,note,code_hash,file\na,1200,2.5,slow,123,4\nb,7,,,456,5\n",
@@ -87,6 +90,12 @@ static void three_decimals_follow_the_rest_of_the_file(void **state)
                     "a bytes=1125;b bytes=2000;");
     assert_contains(import_text("shader,bytes,run\na,1.125,\n"), "a bytes=1125;");
     assert_contains(import_text("shader;bytes;run\na;2,000;\n"), "'2,000' is ambiguous");
+    assert_contains(import_text("shader;x;driver\na;1.125;22.3.6\nb;1;22.3.6\nc;1;23.1\n"),
+                    "'1.125' is ambiguous");
+    assert_contains(import_text("shader;bytes;ssa_percent;run\na;1.125;92.59;\n"),
+                    "'1.125' is ambiguous");
+    assert_contains(import_text("shader\tbytes\na\t1.125\n"),
+                    "a bytes=1.125; warning: f: numbers with three decimals in bytes");
 }
 
 /* As a spreadsheet saves it, without the zero that run writes after three decimals. */
@@ -202,6 +211,12 @@ static void doubtful_files_warn(void **state)
                     "a;b; warning: f:2: column busy is no metric: only a heading that ends in %");
     assert_contains(import_text("[{\"shader\":\"a\",\"ticks\":1e16}]"),
                     "a; warning: f:1: column ticks is no metric: it has numbers past the limit");
+    assert_contains(import_text("shader,wait\na,2.5 ms\n"),
+                    "a; warning: f:2: column wait is no metric: a unit belongs in the heading");
+    assert_string_equal(import_text("shader,commit\na,12ab\n"), "a;");
+    assert_contains(
+        import_text("shader,bytes,message\na,5,\nb,1,234,\n"),
+        "warning: f: only some rows have more cells than the header, as first shows on line 3");
     assert_contains(import_text("shader,x\na,1\nTotal,1\n"), "warning: f: its last row, 'Total'");
 }
 
