@@ -1,4 +1,4 @@
-# `make` builds build/shaderstat. The other targets are listed in docs/internals/development.md.
+# `make` builds build/shaderstat. The other targets are listed in docs/development.md.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g

@@ -35,7 +35,7 @@ typedef enum { CSE_GLOBAL, CSE_LOCAL, CSE_OFF } CseSetting;
 typedef enum { COPY_PROP_SSA, COPY_PROP_LOCAL, COPY_PROP_OFF } CopyPropSetting;
 typedef enum { VECTOR_WRITES_WHOLE, VECTOR_WRITES_PARTIAL } VectorWritesSetting;
 
-/* Where a resource is bound in MSL: see docs/reference/msl.md. */
+/* Where a resource is bound in MSL: see docs/reference/languages.md. */
 typedef enum {
     MSL_DESCRIPTOR,
     MSL_PUSH_CONSTANTS,

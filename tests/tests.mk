@@ -1,4 +1,4 @@
-# `make test` runs several kinds of test; docs/internals/development.md describes each.
+# `make test` runs several kinds of test; docs/development.md describes each.
 
 .PHONY: test test-unit test-checkers test-corpus test-hazards test-cases test-programs \
         conformance

@@ -1,5 +1,5 @@
 /* Reads a file of results into a table. The format is told from the content, and the file is read
- * once from start to end, so it may be a pipe. docs/reference/input.md says what is accepted. */
+ * once from start to end, so it may be a pipe. docs/formats.md says what is accepted. */
 #ifndef REPORTS_IMPORT_IMPORT_H
 #define REPORTS_IMPORT_IMPORT_H
 

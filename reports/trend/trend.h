@@ -1,7 +1,7 @@
 /* What a history shows over time: its commits in git's order, a series of totals for each group
  * and metric, the steps in them, and marks for all else that happened. Renderers are given this and
  * compute nothing. Commits and series are referred to by their place in these lists. Names are
- * borrowed from the history, and may be any bytes. docs/reference/trends.md has the method. */
+ * borrowed from the history, and may be any bytes. docs/reference/history.md has the method. */
 #ifndef REPORTS_TREND_TREND_H
 #define REPORTS_TREND_TREND_H
 

@@ -1,5 +1,5 @@
 // Translates a corpus, gives every output to its language's outside checker, and prints how many
-// are accepted and why the rest are not. docs/internals/development.md says what makes it fail.
+// are accepted and why the rest are not. docs/development.md says what makes it fail.
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,7 +1,7 @@
 // Runs the modules in tests/cases, or those named on the command line, in every language.
 //
 // A case has one storage buffer at set 0, binding 0, in which word i holds i. Its comments say what
-// must hold, as docs/internals/development.md describes.
+// must hold, as docs/development.md describes.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';

@@ -1,4 +1,4 @@
-# Hostile input. None of this is part of `make test`: see docs/internals/development.md.
+# Hostile input. None of this is part of `make test`: see docs/development.md.
 
 FUZZERS := spirv foz log run rules
 FUZZ_CC ?= clang

@@ -1,5 +1,5 @@
 // Checks the hazards that running a program here would not show, on the shaders in this folder.
-// Their comments say what their translations must look like: see docs/internals/development.md. The
+// Their comments say what their translations must look like: see docs/development.md. The
 // translations must also pass their checker and the interpreter's comparisons.
 
 import { readdirSync, readFileSync } from 'node:fs';

@@ -3,7 +3,7 @@
 #define LAST_LOCATION 31
 
 /* glslang 12 takes the newer system values for plain inputs and outputs, at the locations that
- * docs/reference/hlsl.md gives them. It also ignores vk::index, and puts the second source at
+ * docs/reference/languages.md gives them. It also ignores vk::index, and puts the second source at
  * location 1. */
 static bool stands_for(const Decorations *plain, const Decorations *original)
 {

@@ -1,5 +1,5 @@
 # scripts/shaderstat-slurm on a real Slurm. It installs packages and needs root, so it is no part of
-# `make test`. See docs/internals/development.md.
+# `make test`. See docs/development.md.
 
 .PHONY: test-slurm
 test-slurm: $(BUILD)/shaderstat $(filter $(SAMPLE_CORPUS),$(CORPUS))

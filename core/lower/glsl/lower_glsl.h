@@ -1,5 +1,5 @@
 /* The lowerings for GLSL's own rules. Each raises OUTCOME_UNSUPPORTED, naming the feature, for what
- * GLSL cannot say. docs/reference/glsl.md describes what they mean for the host program. */
+ * GLSL cannot say. docs/reference/languages.md describes what they mean for the host program. */
 #ifndef CORE_LOWER_GLSL_LOWER_GLSL_H
 #define CORE_LOWER_GLSL_LOWER_GLSL_H
 

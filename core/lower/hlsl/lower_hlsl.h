@@ -1,5 +1,5 @@
 /* The lowerings for HLSL's own rules. Each raises OUTCOME_UNSUPPORTED, naming the feature, for what
- * HLSL cannot say. docs/reference/hlsl.md describes what they mean for the host program. */
+ * HLSL cannot say. docs/reference/languages.md describes what they mean for the host program. */
 #ifndef CORE_LOWER_HLSL_LOWER_HLSL_H
 #define CORE_LOWER_HLSL_LOWER_HLSL_H
 

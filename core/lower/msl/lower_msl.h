@@ -1,5 +1,6 @@
 /* The lowerings for Metal's own rules. Each raises OUTCOME_UNSUPPORTED, naming the feature, for
- * what MSL cannot say. docs/reference/msl.md describes what they mean for the host program. */
+ * what MSL cannot say. docs/reference/languages.md describes what they mean for the host program.
+ */
 #ifndef CORE_LOWER_MSL_LOWER_MSL_H
 #define CORE_LOWER_MSL_LOWER_MSL_H
 

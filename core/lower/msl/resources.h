@@ -1,5 +1,5 @@
 /* Where the host binds each resource. Metal has one table of buffers, one of textures and one of
- * samplers, and no sets. docs/reference/msl.md gives the rules. */
+ * samplers, and no sets. docs/reference/languages.md gives the rules. */
 #ifndef CORE_LOWER_MSL_RESOURCES_H
 #define CORE_LOWER_MSL_RESOURCES_H
 

@@ -1,5 +1,5 @@
 /* The lowerings for WGSL's own rules. Each raises OUTCOME_UNSUPPORTED, naming the feature, for what
- * WGSL cannot say. docs/reference/wgsl.md describes what they mean for the host program. */
+ * WGSL cannot say. docs/reference/languages.md describes what they mean for the host program. */
 #ifndef CORE_LOWER_WGSL_LOWER_WGSL_H
 #define CORE_LOWER_WGSL_LOWER_WGSL_H
 

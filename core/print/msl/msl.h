@@ -1,5 +1,5 @@
-/* The Metal Shading Language, version 3. docs/reference/msl.md says what the host program must
- * know. */
+/* The Metal Shading Language, version 3. docs/reference/languages.md says what the host program
+ * must know. */
 #ifndef CORE_PRINT_MSL_MSL_H
 #define CORE_PRINT_MSL_MSL_H
 
