@@ -75,11 +75,7 @@ static bool redirect(int stream, const char *path, int flags)
 
 static _Noreturn void become_command(char *const *strings, int messages)
 {
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    process_detach();
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_FSIZE, MAX_FILE_BYTES);
     setenv("TMPDIR", strings[TEMPORARY_FOLDER], 1);

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,41 +64,19 @@ void launcher_free(Launcher *launcher)
     }
 }
 
-/* Returns an error number, or 0. */
-static int spawn_keeper(pid_t *keeper, int socket)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    const char *const words[] = {KEEPER_NAME, NULL};
-    const int error =
-        posix_spawn(keeper, THIS_PROGRAM, &actions, &attributes, (char *const *)words, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
 static bool start_keeper(Launcher *launcher)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return false;
     }
-    const int error = spawn_keeper(&launcher->keeper, ends[1]);
-    close(ends[1]);
+    launcher->keeper = process_start_helper(THIS_PROGRAM, WORDS(KEEPER_NAME), ends[1]);
     launcher->socket = ends[0];
-    if (error) {
+    close(ends[1]);
+    if (!launcher->keeper) {
         close(ends[0]);
-        launcher->keeper = 0;
     }
-    errno = error;
-    return !error;
+    return launcher->keeper != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)

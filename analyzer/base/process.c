@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -105,13 +106,45 @@ static void change_environment(const char *const *changes)
     }
 }
 
-static _Noreturn void become(const Process *process, const int *streams, const sigset_t *mask)
+pid_t process_start_helper(const char *program, const char *const *words, int input)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (input >= 0) {
+        posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    }
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    sigset_t signals;
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    pid_t child = 0;
+    const int error =
+        posix_spawn(&child, program, &actions, &attributes, (char *const *)words, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = error;
+    return error ? 0 : child;
+}
+
+void process_detach(void)
 {
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     handle_fatal_signals(SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
-    sigprocmask(SIG_SETMASK, mask, NULL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+static _Noreturn void become(const Process *process, const int *streams)
+{
+    process_detach();
     for (int stream = 0; stream < STREAMS; stream++) {
         dup2(streams[stream], stream);
     }
@@ -135,7 +168,7 @@ static int start_and_wait(const Process *process, const int *streams)
     const sigset_t before = hold_signals();
     const pid_t child = fork();
     if (child == 0) {
-        become(process, streams, &before);
+        become(process, streams);
     }
     running_group = child > 0 ? child : 0;
     sigprocmask(SIG_SETMASK, &before, NULL);

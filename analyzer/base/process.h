@@ -6,7 +6,12 @@
 #ifndef ANALYZER_BASE_PROCESS_H
 #define ANALYZER_BASE_PROCESS_H
 
+#include <sys/types.h>
+
 #include "analyzer/base/buffer.h"
+
+/* Makes a list that ends with NULL: WORDS("rev-list", range). */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Still this program if a build replaces its file meanwhile. */
 #define THIS_PROGRAM "/proc/self/exe"
@@ -27,6 +32,14 @@ enum { PROCESS_NOT_STARTED = 127, PROCESS_SIGNALLED = 128 };
 /* The exit code as sh gives it: PROCESS_SIGNALLED plus the signal's number, or PROCESS_NOT_STARTED
  * with the cause among its errors. */
 int process_run(const Process *process);
+
+/* Starts a helper that no signal from the terminal reaches, and that may outlive this process. It
+ * reads the descriptor `input`; with -1 for none, a signal's handler may call this. The caller
+ * waits for it. Zero, with errno, on failure. */
+pid_t process_start_helper(const char *program, const char *const *words, int input);
+/* For a forked child that is about to become another program: it gets a session of its own, blocks
+ * no signal, and dies with its parent. */
+void process_detach(void);
 
 /* Names the one function to call, once no program is running, before a signal ends this process.
  * It runs in the signal's handler. */

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,29 +18,16 @@
 static char root[PATH_MAX];
 static pid_t owner, janitor;
 
-/* Its own session keeps a second Ctrl-C from it. Returns 0 if there is no process. */
-static pid_t start_script(const char *script, const char *path,
-                          const posix_spawn_file_actions_t *actions)
+static pid_t start_script(const char *script, const char *path, int input)
 {
-    const char *const words[] = {"sh", "-c", script, path, NULL};
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    pid_t child = 0;
-    const int error =
-        posix_spawn(&child, "/bin/sh", actions, &attributes, (char *const *)words, environ);
-    posix_spawnattr_destroy(&attributes);
-    return error ? 0 : child;
+    return process_start_helper("/bin/sh", WORDS("sh", "-c", script, path), input);
 }
 
 /* Another program does it, since a signal's handler may not allocate, as walking a tree does. */
 void scratch_folder_remove(const char *path)
 {
     const sigset_t before = hold_signals();
-    const pid_t child = start_script(REMOVAL, path, NULL);
+    const pid_t child = start_script(REMOVAL, path, -1);
     if (child) {
         waitpid(child, NULL, 0);
     }
@@ -56,11 +42,7 @@ static void start_janitor(void)
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return;
     }
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    janitor = start_script("read -r line; " REMOVAL, root, &actions);
-    posix_spawn_file_actions_destroy(&actions);
+    janitor = start_script("read -r line; " REMOVAL, root, ends[0]);
     close(ends[0]);
 }
 

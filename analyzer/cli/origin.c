@@ -1,24 +1,20 @@
 #include "analyzer/cli/origin.h"
 
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <time.h>
 
-static void find_commit(char *commit, int size)
+#include "analyzer/git/repository.h"
+
+void origin_begin(Origin *origin)
 {
-    FILE *git = popen("exec git rev-parse --verify --quiet HEAD 2>/dev/null", "re");
-    if (!git || !fgets(commit, size, git)) {
-        *commit = '\0';
-    }
-    commit[strcspn(commit, "\n")] = '\0';
-    if (git) {
-        pclose(git);
-    }
+    char *head = git_try(&(Repository){0}, WORDS("rev-parse", "--verify", "--quiet", "HEAD"));
+    snprintf(origin->commit, sizeof origin->commit, "%s", head ? head : "");
+    free(head);
 }
 
 void describe_origin(Origin *origin, RunInfo *info)
 {
-    find_commit(origin->commit, sizeof origin->commit);
     struct utsname system;
     uname(&system);
     snprintf(origin->machine, sizeof origin->machine, "%s %s", system.nodename, system.machine);

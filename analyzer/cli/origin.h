@@ -12,7 +12,10 @@ typedef struct {
     char date[sizeof "2000-01-01T00:00:00Z"];
 } Origin;
 
-/* Fills `origin`, and points those fields of `info` at it. */
+/* Call it as the run starts: the user may commit during a long one, and starting Git costs more
+ * once this process has grown. */
+void origin_begin(Origin *origin);
+/* Fills the rest of `origin`, and points those fields of `info` at it. */
 void describe_origin(Origin *origin, RunInfo *info);
 
 #endif

@@ -48,6 +48,7 @@ typedef struct {
     PreOptions pre;
     size_t pass_count;
     bool reproducible;
+    Origin origin; /* unless it is reproducible */
     Selection selection;
     Identity build;  /* with --shard */
     Emitter emitter; /* with --emit */
@@ -63,7 +64,7 @@ static Engines engines_of(const Run *run)
     return (Engines){run->engines.list.items, run->engines.list.count};
 }
 
-static RunWriter *open_writer(const Run *run, FILE *stream)
+static RunWriter *open_writer(Run *run, FILE *stream)
 {
     const HashText hash = hash_text(run->totals.corpus_hash);
     const char *selection = run->selection.description ? run->selection.description : "";
@@ -81,9 +82,8 @@ static RunWriter *open_writer(const Run *run, FILE *stream)
     if (run->engines.vulkan.context) {
         vulkan_engine_describe(&run->engines.vulkan, &info);
     }
-    Origin origin;
     if (!run->reproducible) {
-        describe_origin(&origin, &info);
+        describe_origin(&run->origin, &info);
     }
     Texts texts = {0};
     describe_shard(&run->selection.shard, run->build, run->arguments, engines_of(run), &info,
@@ -176,6 +176,9 @@ static bool write_run(Run *run, FILE *stream)
     const char *folder = option_value(run->arguments, RUN_EMIT);
     if (folder && !emitter_open(&run->emitter, folder)) {
         return false;
+    }
+    if (!run->reproducible) {
+        origin_begin(&run->origin);
     }
     const Engines engines = engines_of(run);
     Passes *passes = open_cache(run->arguments, engines, &run->options)

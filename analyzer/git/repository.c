@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/base/process.h"
 #include "reports/text.h"
 
 /* Git sets several of these for hooks. */

@@ -3,10 +3,7 @@
 #ifndef ANALYZER_GIT_REPOSITORY_H
 #define ANALYZER_GIT_REPOSITORY_H
 
-#include "analyzer/base/buffer.h"
-
-/* Makes the list, ended by NULL, that these functions take: WORDS("rev-list", range). */
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "analyzer/base/process.h"
 
 typedef struct {
     /* Where git runs. NULL for the user's own repository, which git finds as it would for them:
