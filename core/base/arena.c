@@ -1,9 +1,15 @@
 #include "core/base/arena.h"
 
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #define CHUNK_BYTES ((size_t)4 << 20)
 #define MAX_SPARE_CHUNKS 8
+/* Once an arena holds this much, it grows by as much at a time, in huge pages. In small ones, the
+ * faults would be half of the time that a huge module takes. */
+#define LARGE_BYTES ((size_t)32 << 20)
+#define HUGE_PAGE ((size_t)2 << 20)
 
 struct ArenaChunk {
     ArenaChunk *next;
@@ -70,11 +76,21 @@ void arena_free(Arena *arena)
     arena_init(arena, arena->cap, arena->failure);
 }
 
+static ArenaChunk *new_chunk(size_t size)
+{
+    char *memory = malloc(sizeof(ArenaChunk) + size);
+    if (memory && size >= LARGE_BYTES) {
+        const size_t unaligned = -(uintptr_t)memory % HUGE_PAGE;
+        madvise(memory + unaligned, (size - unaligned) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    }
+    return (ArenaChunk *)memory;
+}
+
 static ArenaChunk *take_chunk(Arena *arena, size_t size)
 {
     ArenaChunk *spare = arena->spares;
     if (!spare || size != CHUNK_BYTES) {
-        return malloc(sizeof *spare + size);
+        return new_chunk(size);
     }
     arena->spares = spare->next;
     arena->spare_count--;
@@ -105,7 +121,9 @@ void arena_grow(Arena *arena, size_t size)
         add_chunk(arena, CHUNK_BYTES);
     }
     if (size >= arena->left) {
-        add_chunk(arena, size < CHUNK_BYTES ? CHUNK_BYTES : size);
+        const bool is_large = arena->held >= LARGE_BYTES && arena->cap - arena->held >= LARGE_BYTES;
+        const size_t usual = is_large ? LARGE_BYTES : CHUNK_BYTES;
+        add_chunk(arena, size < usual ? usual : size);
     }
 }
 
