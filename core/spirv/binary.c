@@ -126,14 +126,16 @@ static uint32_t add_function(Scan *scan, uint32_t start)
 {
     Binary *binary = &scan->binary;
     uint32_t at = start;
+    uint32_t instructions = 1;
     do {
         at += checked_length(scan, at);
+        instructions++;
         if (at == binary->count) {
             REFUSE(scan->arena, INVALID, "cut short: the last function does not end");
         }
     } while ((binary->words[at] & SpvOpCodeMask) != SpvOpFunctionEnd);
     LIST_PUSH(scan->arena, &binary->functions,
-              ((BinaryFunction){binary->words[start + 2], start, at}));
+              ((BinaryFunction){binary->words[start + 2], start, at, instructions}));
     return at;
 }
 
@@ -172,6 +174,7 @@ Binary spirv_scan(Arena *arena, const void *bytes, size_t size)
             count = checked_length(&scan, at);
         } else {
             note_declaration(&scan, at, count);
+            binary->declarations++;
         }
     }
     if (!scan.has_memory_model || !(binary->functions.count || scan.is_library)) {

@@ -8,6 +8,9 @@
 #define HEADER_WORDS 5
 #define MAX_ID_BOUND 4194303 /* SPIR-V's own limit */
 #define MAX_ENTRY_POINTS 4096
+/* In the declarations and the functions that an entry point reaches. Many more could only fill the
+ * memory below, which is slow to find out. */
+#define MAX_INSTRUCTIONS 2000000
 
 /* What one compilation may take. The largest public shaders need under a hundredth of it. */
 #define MAX_WORK_BYTES ((size_t)768 << 20)
@@ -22,12 +25,14 @@ typedef struct {
 typedef struct {
     uint32_t id;
     uint32_t start, end; /* where its OpFunction and OpFunctionEnd lie, in words */
+    uint32_t instructions;
 } BinaryFunction;
 
 typedef struct {
     const uint32_t *words; /* in the host's byte order */
     uint32_t count, bound;
     uint32_t declarations_end; /* where the first function starts */
+    uint32_t declarations;     /* how many instructions are in no function */
     bool has_extensions;
     LIST(BinaryEntry) entries;
     LIST(BinaryFunction) functions;

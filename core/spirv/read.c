@@ -44,6 +44,14 @@ static void declare_functions(Reader *reader)
     }
 }
 
+static void expect_instructions(Reader *reader, uint32_t count)
+{
+    reader->instructions += count;
+    if (reader->instructions > MAX_INSTRUCTIONS) {
+        UNSUPPORTED(reader->module, "more than the limit of %d instructions", MAX_INSTRUCTIONS);
+    }
+}
+
 Function *reader_need_function(Reader *reader, uint32_t function_id)
 {
     Module *module = reader->module;
@@ -54,6 +62,7 @@ Function *reader_need_function(Reader *reader, uint32_t function_id)
     }
     Callee *callee = id->callee;
     if (!callee->function) {
+        expect_instructions(reader, callee->source->instructions);
         callee->function = ir_new_function(module, id->name, module->void_type);
         LIST_PUSH(module->arena, &reader->callees, callee);
     }
@@ -171,6 +180,7 @@ Reader reader_start(Arena *arena, const Binary *binary, const BinaryEntry *entry
     Module *module = ir_new_module(arena);
     Reader reader = {.module = module, .binary = binary, .entry = entry, .builder.module = module};
     reader.scope.count = UINT32_MAX;
+    expect_instructions(&reader, binary->declarations);
     const uint32_t ids = binary->bound ? binary->bound - 1 : 0;
     reader.dense_ids = ids < binary->count ? ids : binary->count;
     reader.ids = ARENA_ARRAY(arena, Id, reader.dense_ids);

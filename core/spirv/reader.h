@@ -108,6 +108,7 @@ typedef struct {
     Map split_types; /* the result types made for Modf and Frexp */
 
     LIST(Callee *) callees;
+    uint32_t instructions; /* in the declarations and those functions */
     Callee *current;
     uint32_t size_ids[3]; /* of LocalSizeId */
     bool has_wide_integers;
