@@ -26,21 +26,21 @@ typedef struct {
 } Walk;
 
 /* Whether the row moved by just what the merged branches moved it. */
-static bool is_merged(const Walk *walk, const Posting *change)
+static bool is_merged(const Walk *walk, const Posting *posting)
 {
-    Sum expected = {change->base.amount, 0, change->base.weight};
+    Sum expected = {posting->base.amount, 0, posting->base.weight};
     for (size_t i = 0; i < walk->branches.count; i++) {
         const BranchRows *branch = &walk->branches.items[i];
-        const Sample tip = sampler_sample(&walk->sampler, branch->tip_figures, change->metric);
-        const Sample fork = sampler_sample(&walk->sampler, branch->fork_figures, change->metric);
+        const Sample tip = sampler_sample(&walk->sampler, branch->tip_figures, posting->metric);
+        const Sample fork = sampler_sample(&walk->sampler, branch->fork_figures, posting->metric);
         /* A branch that has the row at neither end did nothing to it. */
         if (!isnan(tip.amount) || !isnan(fork.amount)) {
             sum_add(&expected, tip.amount, tip.weight);
             sum_add(&expected, -fork.amount, -fork.weight);
         }
     }
-    return change_percent(expected.amount + expected.lost, change->head.amount) == 0 &&
-           expected.weight == change->head.weight;
+    return change_percent(expected.amount + expected.lost, posting->head.amount) == 0 &&
+           expected.weight == posting->head.weight;
 }
 
 static void read_figures_of(Walk *walk, const Difference *row)
@@ -61,17 +61,19 @@ static void move_row(Walk *walk, Difference *row)
     read_figures_of(walk, row);
     size_t posted = 0;
     for (size_t m = 0, count = walk->study->metrics.count; m < count; m++) {
-        Posting change = {m, sampler_sample(&walk->sampler, walk->base_figures, m),
-                          sampler_sample(&walk->sampler, walk->head_figures, m), false};
-        if ((isnan(change.base.amount) && isnan(change.head.amount)) ||
-            (change.base.amount == change.head.amount && change.base.weight == change.head.weight &&
+        const Sample base = sampler_sample(&walk->sampler, walk->base_figures, m);
+        const Sample head = sampler_sample(&walk->sampler, walk->head_figures, m);
+        if ((isnan(base.amount) && isnan(head.amount)) ||
+            (base.amount == head.amount && base.weight == head.weight &&
              row->base_cell == row->head_cell)) {
             continue;
         }
-        change.merged = walk->branches.count && is_merged(walk, &change);
-        walk->postings[posted++] = change;
-        walk->merged_changes |= change.merged;
-        row->one_sided |= isunordered(change.base.amount, change.head.amount);
+        Posting *posting = &walk->postings[posted++];
+        *posting = (Posting){m, base, head, false};
+        if (walk->branches.count && is_merged(walk, posting)) {
+            posting->merged = walk->merged_changes = true;
+        }
+        row->one_sided |= isunordered(base.amount, head.amount);
     }
     ledger_post(&walk->ledger, row, walk->postings, posted);
 }
