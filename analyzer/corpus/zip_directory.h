@@ -6,8 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Whether the directory lists that many members, each under the name in its own header. Places
- * that only zip64 can state, past 2 or 4 GB, are not checked. */
+/* Whether the directory lists that many members, each under the name in its own header. */
 bool zip_directory_agrees(int descriptor, uint64_t file_size, uint64_t members);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <endian.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -191,7 +192,44 @@ static void appended_archives_are_read_to_the_end(void **state)
     assert_false(list("ab.tar.zst").read);
 }
 
-static const char *const CHECKSUMMED[] = {"c.tar.zst", "c.tar.gz", "c.tar.xz", "c.zip"};
+static const char *const CHECKSUMMED[] = {"c.tar.zst", "c.tar.gz", "c.tar.xz", "c.zip", "c64.zip"};
+
+static void put_number(FILE *file, uint64_t number, size_t bytes)
+{
+    fwrite(&(uint64_t){htole64(number)}, bytes, 1, file);
+}
+
+/* Rewrites a zip file's directory as it would be past 4 GB, with every place in zip64's fields. */
+static void write_as_zip64(const char *from, const char *to)
+{
+    size_t size = 0;
+    const char *bytes = read_file(from, &size);
+    const char *entry = memmem(bytes, size, "PK\1\2", 4);
+    const uint64_t start = (uint64_t)(entry - bytes);
+    FILE *file = fopen(to, "wb");
+    assert_non_null(file);
+    fwrite(bytes, start, 1, file);
+    uint64_t count = 0;
+    for (; entry[2] == 1; entry += 46 + entry[28] + entry[30], count++) {
+        fwrite(entry, 30, 1, file);
+        put_number(file, 12, 2); /* the length of the one extra field */
+        fwrite(entry + 32, 10, 1, file);
+        put_number(file, UINT32_MAX, 4);
+        fwrite(entry + 46, (size_t)entry[28], 1, file);
+        put_number(file, 0x80001, 4);
+        fwrite(entry + 42, 4, 1, file);
+        put_number(file, 0, 4);
+    }
+    const uint64_t end = (uint64_t)ftell(file);
+    const uint64_t fields[][2] = {
+        {0x06064b50, 4}, {44, 8},          {0x2d002d, 4},   {0, 8},          {count, 8},
+        {count, 8},      {end - start, 8}, {start, 8},      {0x07064b50, 8}, {end, 8},
+        {1, 4},          {0x06054b50, 8},  {UINT64_MAX, 8}, {UINT32_MAX, 6}};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        put_number(file, fields[i][0], fields[i][1]);
+    }
+    fclose(file);
+}
 
 static void write_checksummed_archives(void)
 {
@@ -203,6 +241,8 @@ static void write_checksummed_archives(void)
     write_archive("c.tar.xz", names, COUNT_OF(names));
     write_archive("c.zip", names, COUNT_OF(names));
     assert_shell("zstd -q c.tar && gzip -kn c.tar");
+    write_as_zip64("c.zip", "c64.zip");
+    assert_same_corpus("c64.zip", "c");
 }
 
 static void no_flipped_bit_changes_a_shader(void **state)
