@@ -12,11 +12,10 @@
 #include "analyzer/corpus/links.h"
 #include "analyzer/corpus/scan.h"
 #include "analyzer/corpus/zip_directory.h"
+#include "core/shaderstat.h"
 #include "reports/text.h"
 
-/* Even a member that is skipped must be decompressed, so this bounds what a bomb can cost. */
 #define MAX_MEMBER_BYTES ((la_int64_t)1 << 30)
-#define MAX_PADDING_BYTES ((la_int64_t)64 << 20)
 
 /* libarchive's own filters return to us only for more input, and a few bytes of xz or bzip2 can
  * stand for megabytes. So they get it in small pieces. */
@@ -28,15 +27,17 @@ typedef struct {
     int descriptor;
     off_t file_size;
     Links links;
-    Buffer name; /* of the present member */
+    bool serves_links; /* in a second pass */
+    Buffer name;       /* of the present member */
 
     struct archive *archive;
     Decompressor *decompressor;
     const char *fault;  /* from below libarchive, whose own account would be vaguer */
+    const char *excess; /* or the limit that the archive is past */
     const char *unread; /* what libarchive has yet to get of the decompressor's block */
     ssize_t unread_size;
     bool is_open;
-    la_int64_t member_end; /* where the last one ended, while the next is sought; else -1 */
+    la_int64_t gap_counted; /* how far, while the next member is sought; else -1 */
 } Reader;
 
 typedef bool MemberFunction(Reader *reader, struct archive_entry *entry, const char *name);
@@ -46,28 +47,49 @@ static bool is_filtered(const Reader *reader)
     return archive_filter_count(reader->archive) > 1;
 }
 
-static bool has_too_much_padding(const Reader *reader)
+static uint64_t bytes_consumed(const Reader *reader)
 {
-    return reader->member_end >= 0 &&
-           (is_filtered(reader) || !decompressor_is_plain(reader->decompressor)) &&
-           archive_filter_bytes(reader->archive, 0) - reader->member_end > MAX_PADDING_BYTES;
+    return decompressor_is_plain(reader->decompressor)
+               ? (uint64_t)archive_filter_bytes(reader->archive, -1)
+               : decompressor_consumed(reader->decompressor);
+}
+
+/* Takes note of further decompressed bytes. False once there are too many. */
+static bool count_bytes(Reader *reader, la_int64_t size)
+{
+    Scan *scan = reader->scan;
+    const uint64_t consumed = bytes_consumed(reader);
+    scan->progress = (double)consumed / (double)reader->file_size;
+    if (!reader->serves_links && !reader->excess) {
+        scan->expansion.stored = consumed;
+        scan->expansion.expanded += (uint64_t)size;
+        reader->excess = expansion_fault(&scan->expansion);
+    }
+    return !reader->excess;
+}
+
+/* A compressed tar file's headers and padding, which libarchive passes without returning. */
+static bool count_gap(Reader *reader)
+{
+    if (reader->gap_counted < 0 ||
+        (!is_filtered(reader) && decompressor_is_plain(reader->decompressor))) {
+        return true;
+    }
+    const la_int64_t before = reader->gap_counted;
+    reader->gap_counted = archive_filter_bytes(reader->archive, 0);
+    return count_bytes(reader, reader->gap_counted - before);
 }
 
 static la_ssize_t supply(struct archive *archive, void *context, const void **block)
 {
     (void)archive;
     Reader *reader = context;
-    if (has_too_much_padding(reader)) {
-        reader->fault = "it holds more padding than the limit of 64 MB";
-    }
-    if (reader->fault) {
+    if (reader->fault || !count_gap(reader)) {
         return -1;
     }
     *block = reader->unread;
     if (reader->unread_size <= 0) {
         reader->unread_size = decompressor_read(reader->decompressor, block, &reader->fault);
-        const off_t position = lseek(reader->descriptor, 0, SEEK_CUR);
-        reader->scan->progress = (double)position / (double)reader->file_size;
     }
     const bool in_pieces = !reader->is_open || is_filtered(reader);
     const ssize_t size =
@@ -88,8 +110,12 @@ static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset
     return position < 0 ? ARCHIVE_FATAL : position;
 }
 
-static bool damaged(const Reader *reader)
+static bool refuse_archive(const Reader *reader)
 {
+    if (reader->excess) {
+        return show_error("%s is refused: %s; unpack it yourself, and give the folder",
+                          reader->path, reader->excess);
+    }
     const char *cause = reader->fault ? reader->fault : archive_error_string(reader->archive);
     if (!reader->fault && archive_format(reader->archive) == 0) {
         return show_error("%s is not a SPIR-V module, nor a whole tar or zip archive (%s)",
@@ -115,14 +141,20 @@ static bool open_archive(Reader *reader)
     }
     reader->is_open = false;
     reader->unread_size = 0;
-    reader->member_end = -1;
+    reader->gap_counted = -1;
     reader->is_open = archive_read_open(archive, reader, NULL, supply, NULL) == ARCHIVE_OK;
-    return reader->is_open || damaged(reader);
+    /* An inner filter could go on for ever from one piece. The file itself counts as one. */
+    if (reader->is_open && archive_filter_count(archive) > 2) {
+        reader->excess = "it is compressed more than once";
+    }
+    return (reader->is_open && !reader->excess) || refuse_archive(reader);
 }
 
 static ssize_t read_member(void *source, void *into, size_t size)
 {
-    return archive_read_data(source, into, size);
+    Reader *reader = source;
+    const ssize_t got = archive_read_data(reader->archive, into, size);
+    return got < 0 || count_bytes(reader, got) ? got : -1;
 }
 
 /* Reads the rest, because skipping would leave a zip member's checksum unchecked. */
@@ -132,27 +164,29 @@ static bool finish_member(Reader *reader, la_int64_t stated_size)
     size_t size = 0;
     la_int64_t offset = 0;
     int result = ARCHIVE_OK;
-    while (result == ARCHIVE_OK && offset <= stated_size) {
-        result = archive_read_data_block(reader->archive, &block, &size, &offset);
+    while ((result = archive_read_data_block(reader->archive, &block, &size, &offset)) ==
+           ARCHIVE_OK) {
+        if (offset > stated_size) {
+            reader->fault = "a member is larger than its header says";
+        }
+        if (reader->fault || !count_bytes(reader, (la_int64_t)size)) {
+            break;
+        }
     }
-    if (result == ARCHIVE_OK) {
-        reader->fault = "a member is larger than its header says";
-    }
-    return result == ARCHIVE_EOF || damaged(reader);
+    return result == ARCHIVE_EOF || refuse_archive(reader);
 }
 
-static bool load_member(Reader *reader, bool wanted)
+static bool load_member(Reader *reader, struct archive_entry *entry, bool wanted)
 {
-    return read_contents(&reader->scan->contents, wanted, read_member, reader->archive) ||
-           damaged(reader);
+    const uint64_t size = (uint64_t)archive_entry_size(entry);
+    return scan_read(reader->scan, wanted, size, read_member, reader) || refuse_archive(reader);
 }
 
 static ssize_t read_member_or_say_why(void *source, void *into, size_t size)
 {
-    const Reader *reader = source;
-    const ssize_t got = read_member(reader->archive, into, size);
+    const ssize_t got = read_member(source, into, size);
     if (got < 0) {
-        damaged(reader);
+        refuse_archive(source);
     }
     return got;
 }
@@ -181,7 +215,7 @@ static bool offer_member(Reader *reader, struct archive_entry *entry, const char
         reader->scan->skipped += archive_entry_filetype(entry) != AE_IFDIR;
         return true;
     }
-    return load_member(reader, scan_wants(reader->scan, name)) &&
+    return load_member(reader, entry, scan_wants(reader->scan, name)) &&
            (scan_holds_fossilize(reader->scan, name) ? offer_fossilize(reader, &name, 1)
                                                      : scan_offer(reader->scan, name));
 }
@@ -193,7 +227,7 @@ static bool offer_links(Reader *reader, struct archive_entry *entry, const char 
     }
     Link *links = NULL;
     const size_t count = links_to(&reader->links, name, &links);
-    bool offered = count == 0 || load_member(reader, true);
+    bool offered = count == 0 || load_member(reader, entry, true);
     VECTOR(const char *) archives = {0}; /* one reading must serve them all */
     for (size_t i = 0; i < count && offered; i++) {
         if (!links[i].served && scan_holds_fossilize(reader->scan, links[i].name)) {
@@ -225,26 +259,40 @@ static bool has_damaged_type(struct archive_entry *entry)
     return archive_entry_filetype(entry) != AE_IFREG && archive_entry_size(entry) > 0;
 }
 
+/* Whether it would be past a limit even if all the rest of the file went into it. One that could
+ * be a shader is not judged before it is known to be none. */
+static bool is_too_large(Reader *reader, la_int64_t size)
+{
+    if (size > MAX_MEMBER_BYTES) {
+        reader->excess = "it holds a member larger than the limit of 1 GB";
+    } else if (size > (la_int64_t)MAX_MODULE_BYTES && !reader->serves_links) {
+        Expansion after = reader->scan->expansion;
+        after.stored = (uint64_t)reader->file_size;
+        after.expanded += (uint64_t)size;
+        reader->excess = expansion_fault(&after);
+    }
+    return reader->excess != NULL;
+}
+
 static bool take_member(Reader *reader, struct archive_entry *entry, MemberFunction *take)
 {
     const char *stored_name = archive_entry_pathname(entry);
     if (!stored_name) {
-        return damaged(reader);
+        return refuse_archive(reader);
     }
-    const la_int64_t size =
-        archive_entry_size_is_set(entry) ? archive_entry_size(entry) : MAX_MEMBER_BYTES;
-    if (size > MAX_MEMBER_BYTES) {
-        reader->fault = "it holds a member larger than the limit of 1 GB";
-        return damaged(reader);
+    if (is_too_large(reader, archive_entry_size(entry))) {
+        return refuse_archive(reader);
     }
     if (is_zip(reader) && has_damaged_type(entry)) {
         reader->fault = "a member that holds a file is marked as something else";
-        return damaged(reader);
+        return refuse_archive(reader);
     }
     reader->name.size = 0;
     buffer_append(&reader->name, stored_name, strlen(stored_name) + 1);
     char *name = reader->name.bytes;
     tidy_path(name);
+    const la_int64_t size =
+        archive_entry_size_is_set(entry) ? archive_entry_size(entry) : MAX_MEMBER_BYTES;
     return take(reader, entry, name) && finish_member(reader, size);
 }
 
@@ -261,7 +309,7 @@ static bool check_end(Reader *reader, la_int64_t last_member_end)
                                                 (uint64_t)archive_file_count(reader->archive))) {
         reader->fault = "its directory does not match its members";
     }
-    return !reader->fault || damaged(reader);
+    return !reader->fault || refuse_archive(reader);
 }
 
 static bool take_members(Reader *reader, MemberFunction *take)
@@ -269,15 +317,18 @@ static bool take_members(Reader *reader, MemberFunction *take)
     for (;;) {
         const la_int64_t position = archive_filter_bytes(reader->archive, 0);
         struct archive_entry *entry = NULL;
-        reader->member_end = position;
+        reader->gap_counted = position;
         const int result = archive_read_next_header(reader->archive, &entry);
-        reader->member_end = -1;
+        if (!count_gap(reader)) {
+            return refuse_archive(reader);
+        }
+        reader->gap_counted = -1;
         if (result == ARCHIVE_EOF) {
             return check_end(reader, position);
         }
         /* The warning is for a name that is not UTF-8, which serves as it is. */
         if (result != ARCHIVE_OK && result != ARCHIVE_WARN) {
-            return damaged(reader);
+            return refuse_archive(reader);
         }
         if (!take_member(reader, entry, take)) {
             return false;
@@ -298,6 +349,9 @@ static bool read_pass(Reader *reader, MemberFunction *take)
 static bool serve_links(Reader *reader)
 {
     links_resolve(&reader->links);
+    /* The first pass has shown the archive to be within the limits. */
+    reader->serves_links = true;
+    reader->scan->expansion.expanded = 0;
     bool served = read_pass(reader, offer_links);
     for (size_t i = 0; i < reader->links.count && served; i++) {
         const Link *link = &reader->links.items[i];
@@ -317,6 +371,7 @@ bool scan_archive(Scan *scan, const char *path, int descriptor)
         .descriptor = descriptor,
         .file_size = lseek(descriptor, 0, SEEK_END),
     };
+    scan->expansion = (Expansion){0};
     const bool scanned =
         read_pass(&reader, offer_member) && (reader.links.count == 0 || serve_links(&reader));
     links_free(&reader.links);

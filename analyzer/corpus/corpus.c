@@ -44,7 +44,7 @@ static char *corpus_prefix(const char *operand)
 bool scan_file(Scan *scan, const char *path, int descriptor, bool named)
 {
     const char *name = basename(path);
-    if (!read_contents(&scan->contents, named, read_descriptor, &descriptor)) {
+    if (!scan_read_file(scan, named, descriptor)) {
         return cannot_read(path);
     }
     if (scan_holds_fossilize(scan, name)) {

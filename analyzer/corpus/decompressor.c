@@ -24,6 +24,7 @@ struct Decompressor {
     ZSTD_DCtx *zstd;
     z_stream gzip;
     bool inside_frame;
+    uint64_t total_read;
     size_t input_size, input_used;
     unsigned char input[BLOCK_BYTES], output[BLOCK_BYTES];
 };
@@ -114,6 +115,11 @@ bool decompressor_is_plain(const Decompressor *decompressor)
     return !decompressor->step;
 }
 
+uint64_t decompressor_consumed(const Decompressor *decompressor)
+{
+    return decompressor->total_read - (decompressor->input_size - decompressor->input_used);
+}
+
 static ssize_t read_input(Decompressor *decompressor, const char **error)
 {
     const ssize_t size = read(decompressor->descriptor, decompressor->input, BLOCK_BYTES);
@@ -121,6 +127,7 @@ static ssize_t read_input(Decompressor *decompressor, const char **error)
         *error = strerror(errno);
         return size;
     }
+    decompressor->total_read += (uint64_t)size;
     decompressor->input_size = (size_t)size;
     decompressor->input_used = 0;
     return size;

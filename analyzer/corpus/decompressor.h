@@ -6,6 +6,7 @@
 #define ANALYZER_CORPUS_DECOMPRESSOR_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 typedef struct Decompressor Decompressor;
@@ -15,6 +16,8 @@ Decompressor *decompressor_new(int descriptor);
 void decompressor_free(Decompressor *decompressor);
 
 bool decompressor_is_plain(const Decompressor *decompressor);
+/* How much of the file the blocks so far took. */
+uint64_t decompressor_consumed(const Decompressor *decompressor);
 
 /* The size of the next block, 0 at the end, or -1 with the cause in `error`. */
 ssize_t decompressor_read(Decompressor *decompressor, const void **block, const char **error);

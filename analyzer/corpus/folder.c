@@ -90,13 +90,12 @@ static bool list_folder(Walk *walk, const char *path, const Tree *tree)
 
 static bool read_file(Scan *scan, const char *path, const char *name)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return errno == ENOENT || errno == ELOOP ? scan_offer_broken_link(scan, name)
                                                  : scan_offer_unreadable(scan, name, errno);
     }
-    const bool complete =
-        read_contents(&scan->contents, scan_wants(scan, name), read_descriptor, &descriptor);
+    const bool complete = scan_read_file(scan, scan_wants(scan, name), descriptor);
     const int error = errno;
     if (complete && scan_holds_fossilize(scan, name)) {
         const bool offered = scan_offer_fossilize_file(scan, path, name, descriptor);

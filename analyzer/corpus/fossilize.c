@@ -222,6 +222,14 @@ static bool take_module(Reader *reader, const Entry *entry, const char *payload)
            stream->take(stream->context, entry->hash, &reader->module, decoded ? NULL : &verdict);
 }
 
+static bool may_expand(const Reader *reader, const Entry *entry)
+{
+    Expansion *expansion = reader->stream->expansion;
+    expansion->expanded += entry->compressed ? entry->size : 0;
+    const char *fault = expansion_fault(expansion);
+    return !fault || show_error("%s is refused: %s", reader->stream->label, fault);
+}
+
 static bool take_entry(Reader *reader)
 {
     if (available(reader) < sizeof(Header)) {
@@ -234,7 +242,7 @@ static bool take_entry(Reader *reader)
     if (available(reader) < sizeof(Header) + entry.stored_size) {
         return take_cut_entry(reader, &entry);
     }
-    const char *payload = unpack(reader, &entry);
+    const char *payload = may_expand(reader, &entry) ? unpack(reader, &entry) : NULL;
     const bool taken =
         payload && (entry.tag == TAG_MODULE ? take_module : skip_entry)(reader, &entry, payload);
     consume(reader, sizeof(Header) + entry.stored_size);

@@ -6,11 +6,12 @@
 #ifndef ANALYZER_CORPUS_FOSSILIZE_H
 #define ANALYZER_CORPUS_FOSSILIZE_H
 
-#include "analyzer/corpus/shader_file.h"
+#include "analyzer/corpus/expansion.h"
 
 typedef struct {
-    const char *label; /* names the archive in messages */
-    Buffer *start;     /* what has been read of it already; the reading goes on in this buffer */
+    const char *label;    /* names the archive in messages */
+    Buffer *start;        /* what has been read of it already; the reading goes on in this buffer */
+    Expansion *expansion; /* gets what entries inflate to; the rest of it is the caller's to keep */
     ReadFunction *read_some; /* says why, if it fails */
     void *source;
 

@@ -8,6 +8,7 @@
 #include "analyzer/base/message.h"
 #include "analyzer/corpus/apps.h"
 #include "analyzer/corpus/fossilize.h"
+#include "core/shaderstat.h"
 #include "reports/text.h"
 
 void tidy_path(char *path)
@@ -58,8 +59,25 @@ static bool visit(Scan *scan, const char *path, const Buffer *contents, const Ve
         .refusal = refusal,
     };
     scan->shaders++;
+    expansion_add_shader(&scan->expansion, &file);
     const double done = (double)scan->corpus_index + scan->progress;
     return scan->visitor.visit(scan->visitor.context, &file, done / (double)scan->corpus_count);
+}
+
+bool scan_read(Scan *scan, bool wanted, uint64_t stated_size, ReadFunction *read_some, void *source)
+{
+    scan->stated_size = stated_size;
+    const ReadExtent extent = stated_size > MAX_MODULE_BYTES ? READ_START
+                              : wanted                       ? READ_WHOLE
+                                                             : READ_IF_MODULE;
+    return read_contents(&scan->contents, extent, read_some, source);
+}
+
+bool scan_read_file(Scan *scan, bool wanted, int descriptor)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 &&
+           scan_read(scan, wanted, (uint64_t)status.st_size, read_descriptor, &descriptor);
 }
 
 bool scan_offer(Scan *scan, const char *path)
@@ -70,7 +88,9 @@ bool scan_offer(Scan *scan, const char *path)
         return skip(scan);
     }
     Verdict verdict;
-    return visit(scan, path, contents, check_size(contents->size, &verdict) ? NULL : &verdict);
+    const bool fits =
+        check_size(scan->stated_size, &verdict) && check_size(contents->size, &verdict);
+    return visit(scan, path, contents, fits ? NULL : &verdict);
 }
 
 bool scan_offer_broken_link(Scan *scan, const char *path)
@@ -127,8 +147,8 @@ bool scan_offer_fossilize(Scan *scan, const char *label, const char *const *path
 {
     FossilizePaths archive = {scan, paths, count};
     const size_t before = scan->shaders;
-    const bool read = fossilize_read(
-        &(FossilizeStream){label, &scan->contents, read_some, source, offer_module, &archive});
+    const bool read = fossilize_read(&(FossilizeStream){label, &scan->contents, &scan->expansion,
+                                                        read_some, source, offer_module, &archive});
     scan->skipped += scan->shaders == before ? count : 0;
     return read;
 }
@@ -137,25 +157,25 @@ typedef struct {
     Scan *scan;
     const char *path;
     int descriptor;
-    off_t size;
 } OpenFile;
 
 static ssize_t read_open_file(void *source, void *into, size_t size)
 {
     const OpenFile *file = source;
+    Scan *scan = file->scan;
     const ssize_t got = read(file->descriptor, into, size);
     if (got < 0) {
         cannot_read(file->path);
-    } else if (file->size > 0) {
-        file->scan->progress += file->scan->file_share * (double)got / (double)file->size;
+    } else if (scan->stated_size > 0) {
+        scan->expansion.stored += (uint64_t)got;
+        scan->progress += scan->file_share * (double)got / (double)scan->stated_size;
     }
     return got;
 }
 
 bool scan_offer_fossilize_file(Scan *scan, const char *label, const char *path, int descriptor)
 {
-    struct stat status = {0};
-    fstat(descriptor, &status);
-    OpenFile file = {scan, label, descriptor, status.st_size};
+    scan->expansion = (Expansion){.stored = scan->contents.size};
+    OpenFile file = {scan, label, descriptor};
     return scan_offer_fossilize(scan, label, &path, 1, read_open_file, &file);
 }

@@ -4,6 +4,7 @@
 #define ANALYZER_CORPUS_SCAN_H
 
 #include "analyzer/corpus/corpus.h"
+#include "analyzer/corpus/expansion.h"
 #include "analyzer/corpus/unpacker.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     double file_share; /* how much of that the present file stands for */
     char *prefix;      /* the NAME of NAME=PATH with its slash, or empty */
     Buffer contents;
+    uint64_t stated_size; /* of the file that `contents` is, or starts */
+    Expansion expansion;  /* of the archive in hand */
     Buffer name;
     size_t shaders, skipped;
     Inputs *inputs;     /* for a step before the targets, or NULL */
@@ -21,6 +24,12 @@ typedef struct {
 
 /* Whether a file is offered for its name's sake, whatever it holds. */
 bool scan_wants(const Scan *scan, const char *path);
+/* Fills `contents` with as much as offering the file needs: only the start of one that is too
+ * large, or is neither `wanted` nor a binary module. False, without a message, if reading failed.
+ */
+bool scan_read(Scan *scan, bool wanted, uint64_t stated_size, ReadFunction *read_some,
+               void *source);
+bool scan_read_file(Scan *scan, bool wanted, int descriptor);
 bool scan_offer(Scan *scan, const char *path);
 bool scan_offer_broken_link(Scan *scan, const char *path);
 bool scan_offer_unreadable(Scan *scan, const char *path, int error);

@@ -8,7 +8,7 @@
 #include "analyzer/corpus/spirv_tools.h"
 #include "reports/text.h"
 
-enum { READ_BYTES = 1 << 16 };
+enum { READ_BYTES = 1 << 16, MAGIC_BYTES = 4 };
 
 ssize_t read_descriptor(void *source, void *into, size_t size)
 {
@@ -48,7 +48,7 @@ bool is_lfs_pointer(const void *bytes, size_t size)
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-bool read_contents(Buffer *contents, bool wanted, ReadFunction *read_some, void *source)
+bool read_contents(Buffer *contents, ReadExtent extent, ReadFunction *read_some, void *source)
 {
     contents->size = 0;
     while (contents->size <= MAX_MODULE_BYTES) {
@@ -57,8 +57,8 @@ bool read_contents(Buffer *contents, bool wanted, ReadFunction *read_some, void 
             return got == 0;
         }
         contents->size += (size_t)got;
-        if (!wanted && contents->size >= sizeof(uint32_t) &&
-            !has_spirv_magic(contents->bytes, contents->size)) {
+        if (extent != READ_WHOLE && contents->size >= MAGIC_BYTES &&
+            (extent == READ_START || !has_spirv_magic(contents->bytes, contents->size))) {
             break;
         }
     }

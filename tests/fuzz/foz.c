@@ -39,6 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Buffer start = {0};
     const bool read = fossilize_read(&(FossilizeStream){.label = "input",
                                                         .start = &start,
+                                                        .expansion = &(Expansion){.stored = size},
                                                         .read_some = read_piece,
                                                         .source = &source,
                                                         .take = take});

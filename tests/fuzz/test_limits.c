@@ -120,6 +120,35 @@ static void size_and_id_bound(void **state)
     assert_no_faults();
 }
 
+/* The last store of a module, that many times. */
+static const char *stores(size_t count)
+{
+    const char *path = module(sandbox_text("stores-%zu", count), "", "", "OpStore %w0 %c1");
+    size_t size = 0;
+    const char *bytes = read_file(path, &size);
+    enum { STORE_BYTES = 12, END_BYTES = 8 };
+    Buffer longer = {0};
+    buffer_append(&longer, bytes, size - END_BYTES);
+    for (size_t i = 1; i < count; i++) {
+        buffer_append(&longer, bytes + size - END_BYTES - STORE_BYTES, STORE_BYTES);
+    }
+    buffer_append(&longer, bytes + size - END_BYTES, END_BYTES);
+    write_bytes(path, longer.bytes, longer.size);
+    buffer_free(&longer);
+    return path;
+}
+
+static void instructions(void **state)
+{
+    (void)state;
+    expect(stores(MAX_INSTRUCTIONS), "limit of 2000000 instructions");
+    if (corpus) {
+        expect(stores(MAX_MODULE_BYTES / 12 - 1000), "limit of 2000000 instructions");
+        expect(stores(MAX_INSTRUCTIONS - 1000), NULL);
+    }
+    assert_no_faults();
+}
+
 static void nest(int depth)
 {
     const char *ifs = sandbox_text(
@@ -268,25 +297,51 @@ static void huge_types(void **state)
     assert_no_faults();
 }
 
+#define OTHER_LIMIT "limit of 128 MB plus 500 times"
+#define TOTAL_LIMIT "limit of 128 MB plus 10,000 times"
+
 /* Compressed frames and members may follow each other, so a bomb takes no time to make. */
-static void write_bombs(const char *compressor, const char *ending)
+static void double_file(const char *path, int times)
 {
-    assert_shell("head -c 16M /dev/zero | %s >zeros && for i in 1 2 3 4 5 6 7 8 9; do "
-                 "cat zeros zeros >more && mv more zeros; done && "
-                 "truncate -s 7G big.spv && tar -cf - big.spv | head -c 512 | %s | "
-                 "cat - zeros >member.tar.%s && tar -cf - a.spv | %s | cat - zeros >padding.tar.%s",
-                 compressor, compressor, ending, compressor, ending);
-    expect_of(sandbox_text("member.tar.%s", ending), "glsl", "limit of 1 GB");
-    expect_of(sandbox_text("padding.tar.%s", ending), "glsl", "padding than the limit of 64 MB");
+    assert_shell("for i in $(seq %d); do cat %s %s >more && mv more %s; done", times, path, path,
+                 path);
+}
+
+/* A member that states a size, and then the file of compressed zeros. */
+static const char *write_member(const char *compressor, const char *size)
+{
+    const char *path = sandbox_text("%s.tar.%.*s", size, (int)strcspn(compressor, " "), compressor);
+    assert_shell("truncate -s %s big.spv && tar -cf - big.spv | head -c 512 | %s | cat - zeros >%s",
+                 size, compressor, path);
+    return path;
+}
+
+static void write_bombs(const char *compressor)
+{
+    const char *cause = "expands past the limit of 128 MB";
+    assert_shell("head -c 16M /dev/zero | %s >zeros", compressor);
+    const char *members = write_member(compressor, "16M");
+    double_file("zeros", 6);
+    expect_of(write_member(compressor, "7G"), "glsl", "limit of 1 GB");
+    expect_of(write_member(compressor, "1G"), "glsl", cause);
+    if (corpus || strcmp(compressor, "zstd") == 0) {
+        double_file(members, 9);
+        expect_of(sandbox_text("%s --name none", members), "glsl", cause);
+        assert_shell("tar -cf - a.spv | %s | cat - zeros zeros >padding", compressor);
+        expect_of("padding", "glsl", cause);
+    }
 }
 
 static void tar_bombs(void **state)
 {
     (void)state;
     write_shader("a.spv", 0);
-    write_bombs("gzip", "gz");
-    write_bombs("xz -0", "xz");
-    write_bombs("zstd", "zst");
+    write_bombs("gzip");
+    write_bombs("xz -0");
+    write_bombs("bzip2");
+    write_bombs("zstd");
+    assert_shell("tar -cf - a.spv | xz | xz >twice.tar.xz");
+    expect_of("twice.tar.xz", "glsl", "compressed more than once");
     assert_shell("mv zeros bomb.spv.zst");
     expect("bomb.spv.zst", "limit of 64 MB");
     if (corpus) {
@@ -298,8 +353,39 @@ static void tar_bombs(void **state)
     assert_no_faults();
 }
 
-/* Raw deflate data for 3 GB of zeros. */
-static Buffer deflated_zeros(void)
+/* Archives of one member that is repeated. They are read with --name, which leaves the clash of
+ * names aside. */
+static void write_repeated(const char *path, const char *member, int doublings)
+{
+    assert_shell("tar -b1 -cf - %s | zstd >%s", member, path);
+    double_file(path, doublings);
+}
+
+static void bombs_of_shaders(void **state)
+{
+    (void)state;
+    write_shader("a.spv", 0);
+    assert_shell("truncate -s 8M a.spv && head -c 64M /dev/zero | zstd >b.spv.zst");
+    write_repeated("modules.tar.zst", "a.spv", 10);
+    expect_of("modules.tar.zst --name none", "glsl", TOTAL_LIMIT);
+    write_repeated("compressed.tar.zst", "b.spv.zst", 10);
+    expect_of("compressed.tar.zst --name none", "glsl", "expands past the limit");
+    assert_no_faults();
+}
+
+/* 200 MB at several thousand to one, and a link, for which it is read twice. */
+static void copies_are_no_bomb(void **state)
+{
+    (void)state;
+    assert_shell(
+        "mkdir c && cp %s c/0.spv && cd c && for i in $(seq 200); do ln 0.spv $i.spv; done "
+        "&& ln -s 0.spv link.spv && tar --hard-dereference -cf - . | zstd >../c.tar.zst && "
+        "test $(wc -c <../c.tar.zst) -lt 100000",
+        stores(MEGABYTE / 12));
+    assert_contains(assert_shaderstat("inspect c.tar.zst --name link.spv").err, "1 of 202 shaders");
+}
+
+static Buffer deflated_zeros(int megabytes)
 {
     static unsigned char zeros[MEGABYTE];
     unsigned char block[MEGABYTE / 512];
@@ -308,7 +394,7 @@ static Buffer deflated_zeros(void)
     deflateInit2(&zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
     assert_int_equal(deflate(&zlib, Z_FULL_FLUSH), Z_OK);
     Buffer data = {0};
-    for (int i = 0; i < 3072; i++) {
+    for (int i = 0; i < megabytes; i++) {
         buffer_append(&data, block, zlib.total_out);
     }
     buffer_append(&data, "\3\0", 2);
@@ -321,16 +407,21 @@ static void put(FILE *file, size_t number, size_t bytes)
     fwrite(&(uint64_t){htole64(number)}, bytes, 1, file);
 }
 
-static void write_foz(const char *path, const Buffer *data, size_t stated_size)
+/* Compressed, with no checksum of Fossilize's own. */
+static void write_foz(const char *path, const Buffer *data, size_t stated_size, int entries)
 {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    fprintf(file, "\201FOSSILIZEDB%c%c%c\6%024x%016x", 0, 0, 0, 4, 1);
-    put(file, data->size + 2, 4);
-    put(file, 2, 8); /* compressed, with no checksum */
-    put(file, stated_size, 4);
-    fputs("\x78\x9c", file);
-    fwrite(data->bytes, data->size, 1, file);
+    fprintf(file, "\201FOSSILIZEDB%c%c%c\6", 0, 0, 0);
+    for (int i = 0; i < entries; i++) {
+        fprintf(file, "%024x%016x", 1, i);
+        put(file, data->size + 6, 4);
+        put(file, 2, 8);
+        put(file, stated_size, 4);
+        fputs("\x78\x9c", file);
+        fwrite(data->bytes, data->size, 1, file);
+        put(file, htobe32((uint32_t)(stated_size % 65521 << 16 | 1)), 4); /* Adler-32 of zeros */
+    }
     fclose(file);
 }
 
@@ -371,12 +462,20 @@ static void write_zip(const char *path, const Buffer *data, size_t stated_size)
 static void zip_and_fossilize_bombs(void **state)
 {
     (void)state;
-    Buffer data = deflated_zeros();
+    Buffer data = deflated_zeros(3072);
     write_zip("honest.zip", &data, (size_t)3072 * MEGABYTE);
     write_zip("lying.zip", &data, 100);
-    write_foz("honest.foz", &data, (size_t)3072 * MEGABYTE);
-    write_foz("lying.foz", &data, (size_t)(corpus ? 128 : 1) * MEGABYTE);
+    write_foz("honest.foz", &data, (size_t)3072 * MEGABYTE, 1);
+    write_foz("lying.foz", &data, (size_t)(corpus ? 128 : 1) * MEGABYTE, 1);
     buffer_free(&data);
+    data = deflated_zeros(1024);
+    write_zip("smaller.zip", &data, (size_t)1024 * MEGABYTE);
+    buffer_free(&data);
+    expect_of("smaller.zip", "glsl", OTHER_LIMIT);
+    data = deflated_zeros(100);
+    write_foz("many.foz", &data, (size_t)100 * MEGABYTE, 100);
+    buffer_free(&data);
+    expect_of("many.foz", "glsl", OTHER_LIMIT);
     expect_of("honest.zip", "glsl", "limit of 1 GB");
     expect_of("lying.zip", "glsl", "larger than its header says");
     expect_of("honest.foz", "glsl", "limit of 128 MB");
@@ -397,9 +496,15 @@ int main(int count, char **words)
 {
     corpus = count > 1 ? words[1] : NULL;
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(size_and_id_bound), SANDBOX_TEST(nesting),
-        SANDBOX_TEST(inlining),          SANDBOX_TEST(huge_types),
-        SANDBOX_TEST(tar_bombs),         SANDBOX_TEST(zip_and_fossilize_bombs),
+        SANDBOX_TEST(size_and_id_bound),
+        SANDBOX_TEST(instructions),
+        SANDBOX_TEST(nesting),
+        SANDBOX_TEST(inlining),
+        SANDBOX_TEST(huge_types),
+        SANDBOX_TEST(tar_bombs),
+        SANDBOX_TEST(bombs_of_shaders),
+        SANDBOX_TEST(copies_are_no_bomb),
+        SANDBOX_TEST(zip_and_fossilize_bombs),
     };
     const struct CMUnitTest capped[] = {SANDBOX_TEST(the_cap_changes_no_result)};
     return cmocka_run_group_tests(tests, NULL, NULL) +

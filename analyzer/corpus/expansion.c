@@ -1,0 +1,43 @@
+#include "analyzer/corpus/expansion.h"
+
+#define ZSTD_STATIC_LINKING_ONLY /* ZSTD_decompressBound is in the shared library too */
+#include <zstd.h>
+
+#include "analyzer/corpus/decoder.h"
+#include "core/shaderstat.h"
+
+enum {
+    FREE_BYTES = 128 << 20, /* bzip2, the slowest, gives as many zeros in half a second */
+    MAX_RATIO = 10000,      /* zstd and xz stay below it even for copies of one shader */
+    MAX_OTHER_RATIO = 500,  /* half of what gzip makes of zeros */
+    MAX_USUAL_SHADER = 8 << 20,
+    HEADER_BYTES = 2048, /* what tar may add to a member */
+};
+
+void expansion_add_shader(Expansion *expansion, const ShaderFile *file)
+{
+    uint64_t size = file->size;
+    if (has_zstd_magic(file->bytes, file->size)) {
+        const uint64_t inner = ZSTD_decompressBound(file->bytes, file->size);
+        if (inner > MAX_USUAL_SHADER && inner != ZSTD_CONTENTSIZE_ERROR) {
+            size = inner < MAX_MODULE_BYTES ? inner : MAX_MODULE_BYTES;
+            expansion->expanded += size;
+        }
+    } else if (!has_spirv_magic(file->bytes, file->size) && !is_assembly_name(file->name)) {
+        return;
+    }
+    expansion->shaders += size <= MAX_USUAL_SHADER ? size + HEADER_BYTES : 0;
+}
+
+const char *expansion_fault(const Expansion *expansion)
+{
+    if (expansion->expanded > FREE_BYTES + MAX_RATIO * expansion->stored) {
+        return "it expands past the limit of 128 MB plus 10,000 times its size";
+    }
+    if (expansion->expanded >
+        FREE_BYTES + MAX_OTHER_RATIO * expansion->stored + expansion->shaders) {
+        return "what it holds besides shaders of up to 8 MB expands past the limit of 128 MB plus "
+               "500 times its size";
+    }
+    return NULL;
+}
