@@ -30,6 +30,7 @@ $(call $(1),$(PREFIX)/bin/shaderstat-slurm,755,scripts/shaderstat-slurm)
 $(call $(1),$(PREFIX)/include/shaderstat.h,644,core/library/shaderstat.h)
 $(call $(1),$(LIBDIR)/$(SONAME),644,$(BUILD)/$(SONAME))
 $(call $(1),$(PREFIX)/share/man/man1/shaderstat.1,644,$(BUILD)/shaderstat.1)
+$(call $(1),$(PREFIX)/share/man/man1/shaderstat-slurm.1,644,scripts/package/shaderstat-slurm.1)
 $(call $(1),$(PREFIX)/share/bash-completion/completions/shaderstat,644,scripts/package/complete.bash)
 $(call $(1),$(ZSHDIR)/_shaderstat,644,scripts/package/complete.zsh)
 $(foreach file,$(DOCUMENTS),$(call $(1),$(DOCDIR)/$(file),644,$(file)) &&) true
