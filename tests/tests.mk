@@ -17,6 +17,16 @@ $(BUILD)/checked/libsupport.a: $(patsubst %.c,$(BUILD)/checked/%.o,$(wildcard te
 $(UNIT_PROGRAMS): %: %.o $(BUILD)/checked/libsupport.a $(BUILD)/checked/libshaderstat.a
 	$(CC) $(SANITIZE) $(LDFLAGS) $^ -lcmocka $(LIBS) -o $@
 
+# The sanitisers' tables need so many relocations that they slow each of thousands of starts.
+$(CHECKED) $(UNIT_PROGRAMS): private LDFLAGS += -no-pie
+
+# Nothing else here compiles the code that stands in for SSE2 on other processors.
+$(BUILD)/checked/tests/core/test_printing: $(BUILD)/checked/portable_measure.o
+$(BUILD)/checked/portable_measure.o: core/print/measure.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) -Werror $(CPPFLAGS) $(SANITIZE) -U__SSE2__ \
+	    -Dtext_measure=portable_text_measure -MMD -MP -c $< -o $@
+
 UNIT_RUNS := $(UNIT_PROGRAMS:%=%.run)
 .PHONY: $(UNIT_RUNS)
 test-unit: $(UNIT_RUNS)

@@ -9,6 +9,7 @@
 #include "core/print/measure.h"
 #include "core/print/msl/writer.h"
 #include "core/print/wgsl/writer.h"
+#include "tests/support/mutate.h"
 
 static int open_arena(void **state)
 {
@@ -128,6 +129,26 @@ static void measures_do_not_depend_on_alignment(void **state)
     }
 }
 
+/* The same source, as tests/tests.mk builds it for a processor without SSE2. */
+TextMeasures portable_text_measure(const char *text, uint32_t max_depth);
+
+static void measures_do_not_depend_on_the_processor(void **state)
+{
+    (void)state;
+    static const char letters[] = "  \n1908eEx_..+-([{}])/#;\xc3";
+    unsigned short seed[3] = {0};
+    for (size_t size = 0; size < 1000; size++) {
+        char text[1000] = {0};
+        for (size_t i = 0; i < size; i++) {
+            text[i] = letters[random_below(seed, sizeof letters - 1)];
+        }
+        const TextMeasures usual = text_measure(text, 4);
+        const TextMeasures portable = portable_text_measure(text, 4);
+        assert_int_equal(portable.tokens, usual.tokens);
+        assert_int_equal(portable.is_too_deep, usual.is_too_deep);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +157,7 @@ int main(void)
         cmocka_unit_test(strings_of_every_size_are_copied),
         cmocka_unit_test(floats_take_the_fewest_digits),
         cmocka_unit_test(measures_do_not_depend_on_alignment),
+        cmocka_unit_test(measures_do_not_depend_on_the_processor),
     };
     return cmocka_run_group_tests(tests, open_arena, close_arena);
 }
