@@ -51,9 +51,12 @@ function findDisorder(code, patterns) {
  */
 async function checkStatements({ target, makesSpirv }, row, source) {
     const code = readFileSync(row.path, 'utf8');
-    const faults = [];
-    for (const [, kind, targets, pattern] of commentsOf(source).matchAll(STATEMENT)) {
-        if (targets !== '' && !targets.split(' ').includes(target)) {
+    const statements = [...commentsOf(source).matchAll(STATEMENT)];
+    /** @type {(string | null)[]} */
+    const faults = statements.length > 0 ? [] : ['its comments state nothing'];
+    for (const [, kind, targets, pattern] of statements) {
+        const languages = selectLanguages(targets.trim().replaceAll(' ', ',') || undefined);
+        if (!languages.some((language) => language.target === target)) {
             continue;
         }
         if (kind === 'order') {
