@@ -18,11 +18,13 @@ ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=40000
 
 # The compiler optimises here, since some of its warnings need that. clang-tidy adds clang's. The
 # object file records that both passed, so a second run checks only what changed.
+LINT_COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -Werror $(CPPFLAGS) -O2 -MMD -MP -c $< -o $@
+
 $(BUILD)/lint/%.o: %.c .clang-tidy
 	@mkdir -p $(@D)
 	clang-tidy --quiet --checks='clang-diagnostic-*,-clang-analyzer-*cplusplus.*' $< -- \
 	    $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(ANALYSER_BUDGET) -fno-caret-diagnostics
-	$(CC) $(LANGUAGE) $(WARNINGS) -Werror $(CPPFLAGS) -O2 -MMD -MP -c $< -o $@
+	$(LINT_COMPILE)
 
 $(BUILD)/lint/%.o: %.cpp .clang-tidy
 	@mkdir -p $(@D)
