@@ -15,27 +15,30 @@ static bool follows(const Node *node, uint32_t operand)
                              ir_is(node, OP_READS | OP_WRITES | OP_CONVERGENT)));
 }
 
-static Node *check_operands(const Builder *builder, Node *node, void *context)
+static void check_operands(const Module *module, const Node *node, bool has_addresses)
 {
-    const bool *has_addresses = context;
     for (uint32_t i = 0; i < node->count; i++) {
         const Type *type = node->args[i]->type;
         if (type->kind != TYPE_POINTER) {
             continue;
         }
-        if (type->space == SPACE_PHYSICAL && !*has_addresses) {
-            UNSUPPORTED(builder->module, "buffer addresses");
+        if (type->space == SPACE_PHYSICAL && !has_addresses) {
+            UNSUPPORTED(module, "buffer addresses");
         }
         if (type->space != SPACE_PHYSICAL && !(follows(node, i) && is_chain(node->args[i]))) {
-            UNSUPPORTED(builder->module, "variable pointers");
+            UNSUPPORTED(module, "variable pointers");
         }
     }
-    return NULL;
 }
 
 void check_pointer_chains(Module *module, bool has_addresses)
 {
-    ir_rewrite(module, check_operands, &has_addresses);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        const NodeIndex index = *ir_index(module, module->functions.items[i]);
+        for (uint32_t j = 0; j < index.count; j++) {
+            check_operands(module, index.nodes[j], has_addresses);
+        }
+    }
 }
 
 void hide_wild_index(const Builder *builder, Node *node)

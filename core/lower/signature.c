@@ -79,7 +79,7 @@ static Node *move_access(const Builder *builder, Node *node, void *context)
 static void move_accesses(Module *module, Move *move)
 {
     if (move->homes.count) {
-        ir_rewrite_users(module, NO_OPS, points_outside, move_access, move);
+        ir_rewrite_users(module, NO_OPS, points_at_port, move_access, move);
     }
 }
 
@@ -154,7 +154,8 @@ typedef struct {
     Module *module;
     NodeList outputs, returns;
     uint32_t *uses; /* by node id: how often an output is named, but by the stores before returns */
-    Node **stores;  /* for each return, the store to each output just before it, or NULL */
+    Summaries summaries;
+    Node **stores; /* for each return, the store to each output just before it, or NULL */
 } Result;
 
 static Node *survey_outputs(const Builder *builder, Node *node, void *context)
@@ -170,12 +171,15 @@ static Node *survey_outputs(const Builder *builder, Node *node, void *context)
 
 /* A value can wait for the return at no cost if nothing else happens in between. With several
  * outputs the author's statements read better than one long expression, unless `takes_all`. */
-static void find_last_stores(const Result *result, uint32_t which, bool takes_all)
+static void find_last_stores(Result *result, uint32_t which, bool takes_all)
 {
     const uint32_t count = result->outputs.count;
     Node **stores = result->stores + (size_t)which * count;
     for (Node *node = result->returns.items[which]->prev; node; node = node->prev) {
         const bool is_output = node->op == OP_STORE && node->args[0]->type->space == SPACE_OUTPUT;
+        if (node->op == OP_CALL) {
+            ir_summarise_callee(&result->summaries, node->callee);
+        }
         if (!is_output && (ir_is(node, OP_NESTS) || effects_are_visible(ir_effects(node)))) {
             return;
         }
@@ -191,13 +195,14 @@ static void find_last_stores(const Result *result, uint32_t which, bool takes_al
 
 static Result open_result(Module *module, bool takes_all)
 {
-    Result result = {.module = module, .outputs = take_variables(module, SPACE_OUTPUT, NULL)};
+    Result result = {.module = module,
+                     .summaries.module = module,
+                     .outputs = take_variables(module, SPACE_OUTPUT, NULL)};
     if (!result.outputs.count) {
         return result;
     }
     result.uses = ARENA_ARRAY(module->arena, uint32_t, module->node_count);
     ir_rewrite_users(module, OPS(OP_RETURN), points_at_port, survey_outputs, &result);
-    ir_summarise(module);
     result.stores =
         ARENA_ARRAY(module->arena, Node *, (size_t)result.returns.count * result.outputs.count);
     for (uint32_t i = 0; i < result.returns.count; i++) {

@@ -48,11 +48,6 @@ static Node *real(const Algebra *a, double value)
     return ir_float(a->builder->module, a->node->type, value);
 }
 
-static bool is_real(const Node *value, double number)
-{
-    return value->op == OP_CONSTANT && ir_float_value(value) == number;
-}
-
 /* Splits two operands into a constant and the other, if either is constant. */
 static bool take_constant(Node *const *args, Node **other, Node **constant)
 {
@@ -243,18 +238,18 @@ static Node *simplify_product(const Algebra *a)
     if (!take_constant(a->node->args, &value, &constant)) {
         return NULL;
     }
-    if (is_real(constant, 1) || is_real(constant, 0)) {
-        return is_real(constant, 1) ? value : constant;
+    if (ir_is_float(constant, 1) || ir_is_float(constant, 0)) {
+        return ir_is_float(constant, 1) ? value : constant;
     }
-    return is_real(constant, -1) ? MAKE(a, OP_F_NEGATE, value) : regroup(a, value, constant);
+    return ir_is_float(constant, -1) ? MAKE(a, OP_F_NEGATE, value) : regroup(a, value, constant);
 }
 
 static Node *simplify_sum(const Algebra *a, Node *first, Node *second)
 {
-    if (is_real(second, 0)) {
+    if (ir_is_float(second, 0)) {
         return first;
     }
-    if (is_real(first, 0)) {
+    if (ir_is_float(first, 0)) {
         return a->node->op == OP_F_SUB ? MAKE(a, OP_F_NEGATE, second) : second;
     }
     return NULL;
@@ -262,14 +257,14 @@ static Node *simplify_sum(const Algebra *a, Node *first, Node *second)
 
 static Node *simplify_multiply_add(const Algebra *a, Node *const *args)
 {
-    if (is_real(args[2], 0)) {
+    if (ir_is_float(args[2], 0)) {
         return MAKE(a, OP_F_MUL, args[0], args[1]);
     }
     Node *value = NULL;
     Node *constant = NULL;
-    const bool product_goes =
-        take_constant(args, &value, &constant) &&
-        (value->op == OP_CONSTANT || is_real(constant, 0) || fabs(ir_float_value(constant)) == 1);
+    const bool product_goes = take_constant(args, &value, &constant) &&
+                              (value->op == OP_CONSTANT || ir_is_float(constant, 0) ||
+                               fabs(ir_float_value(constant)) == 1);
     return product_goes ? MAKE(a, OP_F_ADD, MAKE(a, OP_F_MUL, value, constant), args[2]) : NULL;
 }
 
@@ -286,11 +281,11 @@ static Node *simplify_power(const Algebra *a, const Node *exponent)
         return NULL;
     }
     Node *base = logarithm->args[0];
-    if (is_real(constant, 2) || is_real(constant, 4)) {
+    if (ir_is_float(constant, 2) || ir_is_float(constant, 4)) {
         Node *square = MAKE(a, OP_F_MUL, base, base);
-        return is_real(constant, 2) ? square : MAKE(a, OP_F_MUL, square, square);
+        return ir_is_float(constant, 2) ? square : MAKE(a, OP_F_MUL, square, square);
     }
-    return is_real(constant, 0.5) ? MAKE(a, OP_SQRT, base) : NULL;
+    return ir_is_float(constant, 0.5) ? MAKE(a, OP_SQRT, base) : NULL;
 }
 
 /* min(max(x, 0), 1), and the other way round, is one saturating move. */
@@ -304,7 +299,8 @@ static Node *simplify_bound(const Algebra *a)
     const bool saturates = take_constant(a->node->args, &inner, &outer_bound) &&
                            inner->op == (is_upper ? OP_F_MAX : OP_F_MIN) &&
                            take_constant(inner->args, &value, &inner_bound) &&
-                           is_real(outer_bound, is_upper) && is_real(inner_bound, !is_upper);
+                           ir_is_float(outer_bound, is_upper) &&
+                           ir_is_float(inner_bound, !is_upper);
     if (!saturates) {
         return NULL;
     }
@@ -323,7 +319,7 @@ static Node *simplify_loosely(const Algebra *a, Node *const *args)
     case OP_F_MIN:
     case OP_F_MAX: return simplify_bound(a);
     case OP_F_DIV:
-        return is_real(args[0], 1) && args[1]->op == OP_SQRT && is_loose(a, args[1])
+        return ir_is_float(args[0], 1) && args[1]->op == OP_SQRT && is_loose(a, args[1])
                    ? MAKE(a, OP_INVERSE_SQRT, args[1]->args[0])
                    : NULL;
     default: return NULL;

@@ -35,7 +35,7 @@ static uint32_t highest_of(RegisterSet set)
 typedef struct {
     const Program *program;
     const Liveness *liveness;
-    uint32_t per_slot;
+    uint32_t width;
     RegisterSet free, slot_starts;
     Seat *seats; /* by range */
 } Scan;
@@ -50,8 +50,7 @@ static uint32_t hint_for(const Scan *scan, uint32_t index)
         start->destination.index != index) {
         return FILE_REGISTERS;
     }
-    const Operand from = start->sources[0];
-    return scan->seats[from.index].start + from.offset / SLOT_BYTES * scan->per_slot;
+    return seat_of(scan->seats, start->sources[0], scan->width);
 }
 
 /* Single slots fill the file from its start, and longer rows from its end, which keeps gaps few. */
@@ -66,9 +65,9 @@ static bool take_seat(Scan *scan, uint32_t index)
         return false;
     }
     const uint32_t hint = hint_for(scan, index);
-    const uint32_t start = hint < FILE_REGISTERS && (starts >> hint & 1) ? hint
-                           : range->registers > scan->per_slot           ? highest_of(starts)
-                                                                         : lowest_of(starts);
+    const uint32_t start = hint < FILE_REGISTERS && (starts >> hint & 1)        ? hint
+                           : range->registers > registers_per_slot(scan->width) ? highest_of(starts)
+                                                                                : lowest_of(starts);
     scan->seats[index] = (Seat){start, range->registers};
     scan->free &= ~set_of(scan->seats[index]);
     return true;
@@ -83,10 +82,10 @@ static Seat *find_seats(const Program *program, const Liveness *liveness, uint32
     }
     Scan scan = {.program = program,
                  .liveness = liveness,
-                 .per_slot = width / NARROWEST_WIDTH,
+                 .width = width,
                  .free = first_registers(file_registers),
                  .seats = ARENA_ARRAY(program->arena, Seat, liveness->count)};
-    scan.slot_starts = ~(RegisterSet)0 / first_registers(scan.per_slot);
+    scan.slot_starts = ~(RegisterSet)0 / first_registers(registers_per_slot(width));
     /* The ranges that end at each point, in chains whose numbers are 1 too high. */
     uint32_t *ending = ARENA_ARRAY(program->arena, uint32_t, liveness->points);
     uint32_t *also_ending = arena_take(program->arena, liveness->count * sizeof(uint32_t));
@@ -107,29 +106,26 @@ static Seat *find_seats(const Program *program, const Liveness *liveness, uint32
     return scan.seats;
 }
 
-static bool does_nothing(const Instruction *instruction, const Seat *seats, uint32_t per_slot)
+static bool does_nothing(const Instruction *instruction, const Seat *seats, uint32_t width)
 {
     if (!machine_is_copy(instruction) || instruction->saturate) {
         return false;
     }
     const Operand from = instruction->sources[0];
-    const Operand to = instruction->destination;
     return from.file == FILE_VIRTUAL && !has_modifiers(from) &&
-           seats[from.index].start + from.offset / SLOT_BYTES * per_slot ==
-               seats[to.index].start + to.offset / SLOT_BYTES * per_slot;
+           seat_of(seats, from, width) == seat_of(seats, instruction->destination, width);
 }
 
 /* Gives the allocation its code, less the idle moves, and the pressure at what is left. */
 static void copy_code(Allocation *allocation, const Program *program, const Liveness *liveness)
 {
-    const uint32_t per_slot = allocation->width / NARROWEST_WIDTH;
     Program *result = allocation->program = machine_copy_without_code(program);
     allocation->pressure = ARENA_ARRAY(program->arena, uint32_t, program->code.count);
     for (uint32_t b = 0; b < program->blocks.count; b++) {
         const Block *block = &program->blocks.items[b];
         result->blocks.items[b].first = result->code.count;
         for (uint32_t i = block->first; i < block->end; i++) {
-            if (!does_nothing(&program->code.items[i], allocation->virtuals, per_slot)) {
+            if (!does_nothing(&program->code.items[i], allocation->virtuals, allocation->width)) {
                 allocation->pressure[result->code.count] = pressure_at(liveness, i);
                 LIST_PUSH(program->arena, &result->code, program->code.items[i]);
             }

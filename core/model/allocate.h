@@ -17,6 +17,12 @@ typedef struct {
     uint32_t start, count;
 } Seat;
 
+/* The first register of the file that a virtual operand takes. */
+static inline uint32_t seat_of(const Seat *seats, Operand operand, uint32_t width)
+{
+    return seats[operand.index].start + operand.offset / SLOT_BYTES * registers_per_slot(width);
+}
+
 typedef struct {
     uint32_t width;
     Program *program; /* a copy, with spills and fills, and without the moves that do nothing */

@@ -55,7 +55,7 @@ static uint64_t block_cycles(const Program *program, const Block *block, uint32_
         }
         const Timing timing = timing_of(instruction);
         const bool is_wide = !machine_is(instruction, JUMPS | MARKS);
-        const uint32_t issue = timing.issue * (is_wide ? width * SLOT_BYTES / REGISTER_BYTES : 1);
+        const uint32_t issue = timing.issue * (is_wide ? registers_per_slot(width) : 1);
         uint64_t start = 0;
         for (uint32_t k = 0; k < instruction->count; k++) {
             const Operand *source = &instruction->sources[k];

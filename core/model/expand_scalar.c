@@ -210,9 +210,8 @@ static Node *expansion(const Expander *e, Op op, const Type *type, Node *const *
     Node *x = args[0];
     switch (op) {
     case OP_F_DIV:
-        return x->op == OP_CONSTANT && ir_float_value(x) == 1
-                   ? NULL
-                   : expand_2(e, OP_F_MUL, x, from_number(e, OP_F_DIV, 1, args[1]));
+        return ir_is_float(x, 1) ? NULL
+                                 : expand_2(e, OP_F_MUL, x, from_number(e, OP_F_DIV, 1, args[1]));
     case OP_F_REM: return remainder_of(e, OP_TRUNC, x, args[1]);
     case OP_F_MOD: return remainder_of(e, OP_FLOOR, x, args[1]);
     case OP_S_MOD: return signed_modulo(e, type, args);

@@ -10,7 +10,6 @@ typedef enum {
     LAYOUT_PACKED,    /* no gaps; sizes are whole slots */
     LAYOUT_LOCATIONS, /* of inputs and outputs: each scalar or vector starts a location */
     LAYOUT_COUNTED,   /* of descriptors: each handle or block counts one */
-    LAYOUT_COUNT
 } LayoutRule;
 
 typedef struct {

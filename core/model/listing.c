@@ -98,8 +98,7 @@ static void list_seat(Text *text, const Allocation *allocation, Operand destinat
 {
     if (allocation && destination.file == FILE_VIRTUAL) {
         text_format(text, "  ; r%" PRIu32,
-                    allocation->virtuals[destination.index].start +
-                        destination.offset / SLOT_BYTES * allocation->width / NARROWEST_WIDTH);
+                    seat_of(allocation->virtuals, destination, allocation->width));
     }
 }
 

@@ -161,7 +161,7 @@ static void order_by_start(Liveness *liveness, Arena *arena)
 
 Liveness machine_find_liveness(const Program *program, uint32_t width)
 {
-    const uint32_t per_slot = width * SLOT_BYTES / REGISTER_BYTES;
+    const uint32_t per_slot = registers_per_slot(width);
     const uint32_t most =
         program->registers.count + THREAD_RANGES + program->payload.count + program->pushed.count;
     Liveness liveness = {.ranges = arena_take(program->arena, most * sizeof(Range)),

@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     Range *ranges; /* those of the virtual registers come first, by index */
     uint32_t count;
-    uint32_t *by_start,
-        used;           /* the ranges that are mentioned, in the order of their first points */
+    uint32_t *by_start; /* the ranges that are mentioned, in the order of their first points */
+    uint32_t used;      /* how many those are */
     uint32_t *payload;  /* the range of each input */
     uint32_t pushed;    /* the range of the first row of uniforms */
     uint32_t *pressure; /* by point, in the machine's registers */

@@ -178,6 +178,12 @@ static inline uint32_t machine_file_size(const Settings *settings)
     return wanted && wanted < FILE_REGISTERS ? wanted : FILE_REGISTERS;
 }
 
+/* How many of the file's registers one slot takes. */
+static inline uint32_t registers_per_slot(uint32_t width)
+{
+    return width * SLOT_BYTES / REGISTER_BYTES;
+}
+
 /* All of an operand but what it names, as one number. */
 static inline uint64_t operand_form(Operand operand)
 {

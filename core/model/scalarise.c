@@ -18,19 +18,23 @@ static bool is_snapshot(const Node *value)
     return value->op == OP_LOAD && is_large(value->type);
 }
 
-static Node **new_parts(const Builder *builder, uint64_t count)
+static void check_room(const Module *module, uint64_t count)
 {
-    Module *module = builder->module;
     if (module->node_count + count > MAX_SCALAR_NODES) {
         UNSUPPORTED(module, "more than the limit of %d scalar operations", MAX_SCALAR_NODES);
     }
-    return arena_take(module->arena, count * sizeof(Node *));
+}
+
+static Node **new_parts(const Builder *builder, uint64_t count)
+{
+    check_room(builder->module, count);
+    return arena_take(builder->module->arena, count * sizeof(Node *));
 }
 
 static Node *load_parts(const Builder *builder, Node *pointer, uint32_t flags)
 {
     const Type *type = ir_pointee(pointer);
-    if (!type_is_composite(type) || type->kind == TYPE_VECTOR || is_large(type)) {
+    if (!type_is_aggregate(type) || is_large(type)) {
         Node *load = build_load(builder, pointer);
         load->flags = flags;
         return load;
@@ -68,13 +72,13 @@ static void store_parts(const Builder *builder, Node *pointer, Node *value, uint
     if (value->op == OP_UNDEF) {
         return;
     }
-    if (!type_is_composite(type) || type->kind == TYPE_VECTOR) {
+    if (!type_is_aggregate(type)) {
         build_store(builder, pointer, value)->flags = flags;
     } else if (type->kind == TYPE_ARRAY && is_large(type) &&
                (value->op == OP_ZERO || is_snapshot(value))) {
         store_in_loop(builder, pointer, value, flags);
     } else {
-        new_parts(builder, type->count);
+        check_room(builder->module, type->count);
         for (uint32_t i = 0; i < type->count; i++) {
             Node *piece = part(builder, value, i);
             store_parts(builder, build_part_pointer(builder, pointer, i), piece, flags);
@@ -228,14 +232,13 @@ static Node *scalarise_access(const Builder *builder, Node *node)
 {
     Node *pointer = node->args[0];
     const Type *type = ir_pointee(pointer);
-    const bool is_aggregate = type_is_composite(type) && type->kind != TYPE_VECTOR;
     if (node->op == OP_LOAD) {
         if (is_large(type)) {
             return snapshot(builder, type, build_load(builder, pointer), node->flags);
         }
-        return is_aggregate ? load_parts(builder, pointer, node->flags) : NULL;
+        return type_is_aggregate(type) ? load_parts(builder, pointer, node->flags) : NULL;
     }
-    if (is_aggregate || node->args[1]->op == OP_UNDEF) {
+    if (type_is_aggregate(type) || node->args[1]->op == OP_UNDEF) {
         store_parts(builder, pointer, node->args[1], node->flags);
         ir_remove(node);
     }

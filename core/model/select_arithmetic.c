@@ -7,16 +7,10 @@ typedef struct {
     uint8_t opcode, condition;
 } Rule;
 
-#define AS(opcode)                                                                                 \
-    {                                                                                              \
-        true, M_##opcode, 0                                                                        \
-    }
-#define TEST(condition)                                                                            \
-    {                                                                                              \
-        true, M_CMP, condition                                                                     \
-    }
-
 /* clang-format off */
+#define AS(opcode) {true, M_##opcode, 0}
+#define TEST(condition) {true, M_CMP, condition}
+
 static const Rule rules[OP_COUNT] = {
     [OP_SELECT] = AS(SEL),
     [OP_F_TO_U] = AS(MOV), [OP_F_TO_S] = AS(MOV), [OP_S_TO_F] = AS(MOV), [OP_U_TO_F] = AS(MOV),
@@ -94,15 +88,10 @@ static void select_by_rule(Selector *selector, const Node *node, Rule rule)
         rule.condition;
 }
 
-static bool is_number(const Node *node, double value)
-{
-    return node->op == OP_CONSTANT && ir_float_value(node) == value;
-}
-
 static void select_clamp(Selector *selector, const Node *node)
 {
     const Operand value = leaf_of(selector, node->args[0], 0);
-    if (is_number(node->args[1], 0) && is_number(node->args[2], 1)) {
+    if (ir_is_float(node->args[1], 0) && ir_is_float(node->args[2], 1)) {
         EMIT(selector, M_MOV, new_result(selector, node), value)->saturate = true;
         return;
     }

@@ -382,7 +382,7 @@ bool select_memory(Selector *selector, const Node *node)
         select_store(selector, node);
     } else if (node->op != OP_LOAD) {
         return false;
-    } else if (!type_is_composite(node->type) || node->type->kind == TYPE_VECTOR) {
+    } else if (!type_is_aggregate(node->type)) {
         /* A larger load that is still here is volatile, and its parts have loads of their own. */
         select_load(selector, node);
     }

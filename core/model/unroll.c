@@ -243,7 +243,9 @@ static void clean_up(Module *module)
     static const Pass scalars[] = {PASS(ir_promote_variables), PASS(ir_fold_constants),
                                    PASS(ir_remove_dead_code), PASS(model_simplify)};
     const NodeList own = ir_own_variables(module);
-    ir_run_passes(module, composites, has_composite(&own) ? COUNT_OF(composites) : 0);
+    if (has_composite(&own)) {
+        ir_run_passes(module, composites, COUNT_OF(composites));
+    }
     ir_run_passes(module, scalars, COUNT_OF(scalars));
 }
 

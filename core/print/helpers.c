@@ -91,3 +91,15 @@ const char *printer_helper(Printer *printer, const Node *node, const Spelling *s
     }
     return overload->name;
 }
+
+const char *printer_intern(Printer *printer, Text *body)
+{
+    const char *text = text_string(body);
+    const uint64_t hash = text_hash(body);
+    for (uint64_t attempt = 0;; attempt++) {
+        void **known = map_slot(printer->module->arena, &printer->helper_bodies, hash, attempt);
+        if (!*known || strcmp(*known, text) == 0) {
+            return *known = *known ? *known : (void *)text;
+        }
+    }
+}

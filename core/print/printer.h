@@ -111,7 +111,7 @@ struct Printer {
     uint8_t fixed_indices[OP_COUNT];
     uint8_t fixed_count;
     Spelling *fixed_spellings;
-    Map helper_names, specialisation_ids;
+    Map helper_names, helper_bodies, specialisation_ids;
     uint32_t indent, depth;
     Marks *marks; /* only for `lists_temporaries` */
 };
@@ -234,6 +234,9 @@ bool is_long_constant(const Node *value);
 
 /* helpers.c. Declares the helper, once for each list of types, and gives its name. */
 const char *printer_helper(Printer *printer, const Node *node, const Spelling *spelling);
+/* Helpers are told apart by the address of their body. For one that is put together while
+ * printing, this gives equal texts one address. */
+const char *printer_intern(Printer *printer, Text *body);
 
 /* assignments.c. A store, as a compound assignment if it can be; a return; or an operation. */
 void print_statement(Printer *printer, const Node *node);

@@ -53,6 +53,7 @@ typedef struct {
 #define INFIX(text, form) {text, FORM_##form, true, NULL, NULL}
 #define HELPER(name, body) {body, FORM_PRIMARY, false, name, NULL}
 #define WRITER(function) {"", FORM_PRIMARY, false, NULL, function}
+#define WRITER_OF(function, form) {"", FORM_##form, false, NULL, function}
 #define NO_SPELLING {NULL, FORM_PRIMARY, false, NULL, NULL}
 
 /* The helpers that invert a matrix, by its size less two. Each is the adjugate over the determinant.

@@ -21,7 +21,7 @@ static uint64_t levels_written(const Entry *entry, const Node *pointer)
     }
     index = index && index->op == OP_BITCAST ? index->args[0] : index;
     const bool is_own =
-        index && index->op == OP_LOAD && hlsl_is_builtin(index->args[0], SpvBuiltInInvocationId);
+        index && index->op == OP_LOAD && ir_is_builtin(index->args[0], SpvBuiltInInvocationId);
     return is_own ? hlsl_mode_value(entry, SpvExecutionModeOutputVertices, 4) : 4;
 }
 
@@ -29,10 +29,10 @@ static uint64_t levels_written(const Entry *entry, const Node *pointer)
 static Node *count_edges(const Builder *builder, Node *node, void *context)
 {
     uint64_t *edges = context;
-    const Node *root = node->op == OP_STORE ? ir_pointer_root(node->args[0]) : NULL;
-    if (root && hlsl_is_level(root)) {
+    const Node *root = ir_pointer_root(node->args[0]);
+    if (hlsl_is_level(root)) {
         const uint64_t implied = levels_written(&builder->module->entry, node->args[0]) +
-                                 (hlsl_is_builtin(root, SpvBuiltInTessLevelInner) ? 2 : 0);
+                                 (ir_is_builtin(root, SpvBuiltInTessLevelInner) ? 2 : 0);
         *edges = implied > *edges ? implied : *edges;
     }
     return NULL;
@@ -46,7 +46,7 @@ void hlsl_infer_domain(Module *module)
         return;
     }
     uint64_t edges = 0;
-    ir_rewrite(module, count_edges, &edges);
+    ir_rewrite_ops(module, OPS(OP_STORE), count_edges, &edges);
     const SpvExecutionMode domain = edges > 3    ? SpvExecutionModeQuads
                                     : edges == 2 ? SpvExecutionModeIsolines
                                                  : SpvExecutionModeTriangles;

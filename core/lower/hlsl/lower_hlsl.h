@@ -3,7 +3,7 @@
 #ifndef CORE_LOWER_HLSL_LOWER_HLSL_H
 #define CORE_LOWER_HLSL_LOWER_HLSL_H
 
-#include "core/lower/lower.h"
+#include "core/lower/interface.h"
 
 /* Refuses execution modes, kinds of variable and pointers that HLSL lacks. */
 void hlsl_check_features(Module *module);
@@ -50,6 +50,10 @@ typedef struct {
 
 /* NULL for a built-in that HLSL lacks. */
 const SystemValue *hlsl_system_value(SpvBuiltIn builtin);
+/* For InterfaceRules. */
+BuiltinUse hlsl_type_builtin(Module *module, Builtin *builtin);
+/* An array of tessellation levels, or NULL for the inner ones of isolines. */
+const Type *hlsl_level_type(Module *module, SpvBuiltIn builtin);
 
 /* Triangles, Quads or Isolines. A control shader that does not say is given one. */
 SpvExecutionMode hlsl_domain(const Entry *entry);
@@ -65,16 +69,10 @@ uint32_t hlsl_hull_rounds(Module *module);
 /* An execution mode's number, unless it is absent or 0. */
 uint32_t hlsl_mode_value(const Entry *entry, SpvExecutionMode mode, uint32_t otherwise);
 
-static inline bool hlsl_is_builtin(const Node *node, SpvBuiltIn builtin)
-{
-    return node->op == OP_VARIABLE && (node->variable->decorations.flags & HAS_BUILTIN) &&
-           node->variable->decorations.builtin == builtin;
-}
-
 static inline bool hlsl_is_level(const Node *node)
 {
-    return hlsl_is_builtin(node, SpvBuiltInTessLevelOuter) ||
-           hlsl_is_builtin(node, SpvBuiltInTessLevelInner);
+    return ir_is_builtin(node, SpvBuiltInTessLevelOuter) ||
+           ir_is_builtin(node, SpvBuiltInTessLevelInner);
 }
 
 static inline bool hlsl_has_scalar_texels(const Type *image)

@@ -15,11 +15,6 @@ static uint32_t scalar_size(const Type *type)
     return type->kind == TYPE_POINTER ? sizeof(uint64_t) : (type->bits + 7) / 8;
 }
 
-static bool is_aggregate(const Type *type)
-{
-    return type_is_composite(type) && type->kind != TYPE_VECTOR;
-}
-
 static Packing pack_sequence(Packing element, uint32_t count, uint32_t stride)
 {
     const bool fits = count && stride == round_up(element.loose, REGISTER_SIZE);
@@ -82,7 +77,7 @@ static Packing pack_part(const Packer *packer, const Type *type, const Decoratio
 /* Where Direct3D puts what follows `end`. */
 static uint64_t next_offset(uint64_t end, const Type *type, uint64_t size)
 {
-    if (is_aggregate(type)) {
+    if (type_is_aggregate(type)) {
         return round_up(end, REGISTER_SIZE);
     }
     const uint64_t offset = round_up(end, scalar_size(type));
@@ -110,7 +105,7 @@ static bool add_member(const Packer *packer, Packing *whole, const Member *membe
     const Type *type = member->type;
     const uint64_t offset = member->decorations.offset;
     const Packing part = pack_part(packer, type, &member->decorations, is_in_cbuffer);
-    if (!is_aggregate(type) && !scalar_size(type)) {
+    if (!type_is_aggregate(type) && !scalar_size(type)) {
         UNSUPPORTED(packer->module, "textures or samplers within a buffer");
     }
     const bool is_unsure = type_without_arrays(type)->kind == TYPE_STRUCT && !is_in_cbuffer;

@@ -35,8 +35,7 @@ static Node *narrow_texel(const Builder *builder, Node *node, void *context)
 {
     (void)context;
     Module *module = builder->module;
-    const bool is_access = node->op == OP_IMAGE_READ || node->op == OP_IMAGE_WRITE;
-    if (!is_access || !hlsl_has_scalar_texels(node->args[0]->type)) {
+    if (!hlsl_has_scalar_texels(node->args[0]->type)) {
         return NULL;
     }
     if (node->op == OP_IMAGE_WRITE) {
@@ -60,7 +59,5 @@ void hlsl_lower_textures(Module *module)
     static const TextureRules rules = {
         .image_type = image_type, .adapt = adapt, .has_comparison_samplers = true};
     lower_textures(module, &rules);
-    if (module->has_op[OP_IMAGE_READ] || module->has_op[OP_IMAGE_WRITE]) {
-        ir_rewrite(module, narrow_texel, NULL);
-    }
+    ir_rewrite_ops(module, OPS(OP_IMAGE_READ, OP_IMAGE_WRITE), narrow_texel, NULL);
 }

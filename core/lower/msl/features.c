@@ -66,7 +66,7 @@ static Node *check_addresses(const Builder *builder, Node *node, void *context)
         const Node *operand = node->args[i];
         const bool is_followed =
             ir_is_plain_access(node, i) || (i == 0 && ir_is(node, OP_IS_ATOMIC));
-        if (operand->op == OP_ELEMENT && msl_is_address(operand->type) && !is_followed &&
+        if (operand->op == OP_ELEMENT && type_is_address(operand->type) && !is_followed &&
             ir_pointee(operand->args[0])->kind == TYPE_VECTOR) {
             UNSUPPORTED(builder->module, "the address of a vector's component");
         }

@@ -39,15 +39,4 @@ bool msl_is_volatile(const Node *access);
 /* Whether fragments that cover one pixel must access memory one after another. */
 bool msl_is_interlocked(const Entry *entry);
 
-static inline bool msl_is_builtin(const Node *variable, SpvBuiltIn builtin)
-{
-    const Decorations *decorations = &variable->variable->decorations;
-    return (decorations->flags & HAS_BUILTIN) && decorations->builtin == builtin;
-}
-
-static inline bool msl_is_address(const Type *type)
-{
-    return type->kind == TYPE_POINTER && type->space == SPACE_PHYSICAL;
-}
-
 #endif

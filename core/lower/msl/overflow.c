@@ -11,19 +11,19 @@ typedef struct {
     const Node *first_store;
 } Facts;
 
-static Node *note_uses(const Builder *builder, Node *node, void *context)
+static void note_uses(Facts *all, const NodeIndex *index)
 {
-    (void)builder;
-    Facts *all = context;
-    for (uint32_t i = 0; i < node->count; i++) {
-        Facts *facts = &all[node->args[i]->id];
-        facts->uses++;
-        facts->is_converted = i == 1 && (node->op == OP_STORE || node->op == OP_ELEMENT);
-        if (node->op != OP_LOAD && facts->writes++ == 0) {
-            facts->first_store = node;
+    for (uint32_t i = 0; i < index->count; i++) {
+        const Node *node = index->nodes[i];
+        for (uint32_t k = 0; k < node->count; k++) {
+            Facts *facts = &all[node->args[k]->id];
+            facts->uses++;
+            facts->is_converted = k == 1 && (node->op == OP_STORE || node->op == OP_ELEMENT);
+            if (node->op != OP_LOAD && facts->writes++ == 0) {
+                facts->first_store = node;
+            }
         }
     }
-    return NULL;
 }
 
 static bool is_load_of(const Node *value, const Node *variable)
@@ -147,7 +147,7 @@ void msl_lower_overflow(Module *module)
 {
     /* A use that is dead would not make placement give a name. */
     ir_remove_dead_code(module);
-    Facts *facts = ARENA_ARRAY(module->arena, Facts, module->node_count);
+    Facts *facts = NULL;
     NodeSearch search;
     ir_start_search(&search, module,
                     OPS(OP_ADD, OP_SUB, OP_MUL, OP_NEGATE, OP_SHIFT_LEFT, OP_BITCAST));
@@ -155,7 +155,8 @@ void msl_lower_overflow(Module *module)
         Function *function = module->functions.items[i];
         ir_search(&search, function);
         if (search_has(&search, may_overflow)) {
-            ir_rewrite_function(module, function, note_uses, facts);
+            facts = facts ? facts : ARENA_ARRAY(module->arena, Facts, module->node_count);
+            note_uses(facts, ir_index(module, function));
         }
         ir_rewrite_found(&search, function, lower_node, facts);
     }

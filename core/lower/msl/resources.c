@@ -137,10 +137,8 @@ static Node *note_node(const Builder *builder, Node *node, void *context)
 {
     Assigner *assigner = context;
     /* Interlock is said of the resources, by their raster order group. */
-    if (node->op == OP_BEGIN_INTERLOCK || node->op == OP_END_INTERLOCK) {
-        ir_remove(node);
-    }
     if (node->op != OP_ARRAY_LENGTH) {
+        ir_remove(node);
         return NULL;
     }
     const Node *member = node->args[0];
@@ -337,10 +335,8 @@ MslResources msl_assign_resources(Module *module, const Settings *settings)
     /* With room for the buffers of sizes and of arguments. */
     assigner.is_placed = ARENA_ARRAY(module->arena, bool, count + 2);
     join_aliases(&assigner);
-    if (module->has_op[OP_ARRAY_LENGTH] || module->has_op[OP_BEGIN_INTERLOCK] ||
-        module->has_op[OP_END_INTERLOCK]) {
-        ir_rewrite(module, note_node, &assigner);
-    }
+    ir_rewrite_ops(module, OPS(OP_ARRAY_LENGTH, OP_BEGIN_INTERLOCK, OP_END_INTERLOCK), note_node,
+                   &assigner);
     place_all(&assigner);
     return assigner.resources;
 }

@@ -77,6 +77,11 @@ static Node *bits_of(const Builder *builder, Node *ballot)
     return BUILD(builder, OP_BITCAST, type_bits(builder->module), build_prefix(builder, ballot, 2));
 }
 
+static bool is_mask(SpvBuiltIn which)
+{
+    return which >= SpvBuiltInSubgroupEqMask && which <= SpvBuiltInSubgroupLtMask;
+}
+
 static Node *lower_input_load(const Builder *builder, Inputs *inputs, const Node *load)
 {
     const Node *pointer = load->args[0];
@@ -88,8 +93,7 @@ static Node *lower_input_load(const Builder *builder, Inputs *inputs, const Node
     if (which == SpvBuiltInHelperInvocation && load->type->kind == TYPE_BOOL) {
         return build(builder, OP_IS_HELPER, load->type, 0, NULL);
     }
-    if (which < SpvBuiltInSubgroupEqMask || which > SpvBuiltInSubgroupLtMask ||
-        !is_ballot(ir_pointee(input))) {
+    if (!is_mask(which) || !is_ballot(ir_pointee(input))) {
         return NULL;
     }
     Node *mask = ballot_of(builder, ir_pointee(input), lane_mask(builder, inputs, which));
@@ -141,5 +145,12 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
 
 void msl_lower_subgroups(Module *module)
 {
-    ir_rewrite_ops(module, OPS_AND(OP_IS_SUBGROUP, OP_LOAD), lower_node, &(Inputs){0});
+    OpSet ops = {.families = OP_IS_SUBGROUP};
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        const SpvBuiltIn which = module->globals.items[i]->variable->decorations.builtin;
+        if (is_mask(which) || which == SpvBuiltInHelperInvocation) {
+            op_set_add(&ops, OP_LOAD);
+        }
+    }
+    ir_rewrite_ops(module, ops, lower_node, &(Inputs){0});
 }

@@ -26,7 +26,7 @@ void wgsl_assign_bindings(Module *module);
 /* Barriers, and the ordering of atomics. */
 void wgsl_lower_effects(Module *module);
 
-/* Makes inputs the entry point's parameters, and outputs its result. Needs wgsl_lower_effects,
+/* Makes inputs the entry point's parameters, and outputs its result. Needs lower_kills,
  * which adds returns. */
 void wgsl_lower_interface(Module *module);
 

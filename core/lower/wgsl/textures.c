@@ -170,8 +170,6 @@ void wgsl_lower_textures(Module *module)
                                        .has_comparison_samplers = true,
                                        .separates_layer = true,
                                        .fetches_attachments = true};
-    if (module->has_op[OP_TEXEL_POINTER] || module->has_op[OP_IMAGE_LOD]) {
-        ir_rewrite(module, check_operation, NULL);
-    }
+    ir_rewrite_ops(module, OPS(OP_TEXEL_POINTER, OP_IMAGE_LOD), check_operation, NULL);
     lower_textures(module, &rules);
 }

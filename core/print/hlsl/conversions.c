@@ -115,7 +115,7 @@ static void write_regrouping(Printer *printer, const Node *node, uint32_t forms)
     printer_type(printer, node->type);
     printer_type(printer, node->args[0]->type);
     Helper helper = hlsl_begin_helper(printer);
-    LIST_PUSH(printer->module->arena, &helper.arguments, ((Argument){node->args[0], false}));
+    hlsl_add_argument(printer, &helper, (Argument){node->args[0], false});
     write_to_words(printer, node->args[0]->type);
     write_from_words(printer, node->type);
     hlsl_end_helper(printer, &helper, "bitcast", node->type);

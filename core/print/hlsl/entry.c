@@ -5,7 +5,7 @@ static const Node *find_builtin(const Module *module, SpvBuiltIn builtin)
 {
     for (uint32_t i = 0; i < module->entry.interface.count; i++) {
         const Node *variable = module->entry.interface.items[i];
-        if (hlsl_is_builtin(variable, builtin)) {
+        if (ir_is_builtin(variable, builtin)) {
             return variable;
         }
     }

@@ -136,11 +136,9 @@ static void write_constant_buffer(Printer *printer, const Node *variable, Packin
     const Space space = variable->type->space;
     const Type *block = type_without_arrays(ir_pointee(variable));
     if (packing == PACKED_AS_REGISTERS) {
-        Member *member = ARENA_NEW(module->arena, Member);
-        member->name = "registers";
-        member->type = type_array(module, type_vector(module, type_u32(module), 4),
-                                  register_count(module, block), REGISTER_SIZE);
-        block = type_struct(module, block->name, member, 1);
+        const Type *registers = type_array(module, type_vector(module, type_u32(module), 4),
+                                           register_count(module, block), REGISTER_SIZE);
+        block = hlsl_wrap(module, block->name, registers, "registers");
     }
     write_matrix_order(printer, block);
     print(printer, space == SPACE_PUSH_CONSTANT   ? "[[vk::push_constant]] "

@@ -31,11 +31,16 @@ Helper hlsl_begin_helper(Printer *printer)
     return (Helper){.outer = printer_begin_declaration(printer)};
 }
 
+void hlsl_add_argument(Printer *printer, Helper *helper, Argument argument)
+{
+    LIST_PUSH(printer->module->arena, &helper->arguments, argument);
+}
+
 void hlsl_write_argument(Printer *printer, Helper *helper, Argument argument)
 {
     if (helper) {
         write_parameter_name(printer, helper->arguments.count);
-        LIST_PUSH(printer->module->arena, &helper->arguments, argument);
+        hlsl_add_argument(printer, helper, argument);
     } else if (argument.is_offset) {
         hlsl_write_offset(printer, argument.value);
     } else {
@@ -43,24 +48,10 @@ void hlsl_write_argument(Printer *printer, Helper *helper, Argument argument)
     }
 }
 
-/* Equal texts become one pointer, by which the shared printer knows a helper. */
-static const char *intern(Printer *printer, Text *body)
-{
-    const char *text = text_string(body);
-    const uint64_t hash = text_hash(body);
-    for (uint64_t attempt = 0;; attempt++) {
-        void **known =
-            map_slot(printer->module->arena, &hlsl_writer(printer)->bodies, hash, attempt);
-        if (!*known || strcmp(*known, text) == 0) {
-            return *known = *known ? *known : (void *)text;
-        }
-    }
-}
-
 void hlsl_end_helper(Printer *printer, Helper *helper, const char *name, const Type *result)
 {
     Module *module = printer->module;
-    const Spelling spelling = HELPER(name, intern(printer, printer->out));
+    const Spelling spelling = HELPER(name, printer_intern(printer, printer->out));
     printer->out = helper->outer;
     const uint32_t count = helper->arguments.count;
     Node offset = {.type = type_u32(module)};

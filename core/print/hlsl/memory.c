@@ -125,7 +125,7 @@ static void write_scalar_from_registers(Printer *printer, const Node *node)
     const Type *type = node->type;
     const bool is_float = type->kind == TYPE_FLOAT;
     Helper helper = hlsl_begin_helper(printer);
-    LIST_PUSH(printer->module->arena, &helper.arguments, ((Argument){node->args[0], true}));
+    hlsl_add_argument(printer, &helper, (Argument){node->args[0], true});
     printer_type(printer, type);
     print(printer, "uint4 z = ");
     write_registers(printer, &helper, hlsl_locate(node->args[0]).start);
@@ -308,7 +308,7 @@ Spelling hlsl_memory_spelling(const Node *node)
     const Node *pointer = node->args[0];
     const Space space = pointer->type->space;
     if (node->op == OP_ARRAY_LENGTH) {
-        return (Spelling){"", FORM_PRODUCT, false, NULL, write_array_length};
+        return (Spelling)WRITER_OF(write_array_length, PRODUCT);
     }
     if (node->op == OP_LOAD || node->op == OP_STORE) {
         if (!hlsl_is_by_offset(pointer)) {
@@ -320,7 +320,7 @@ Spelling hlsl_memory_spelling(const Node *node)
                                     : write_register_load);
     }
     if (space == SPACE_PHYSICAL) {
-        return (Spelling){"", FORM_SUM, false, NULL, write_address};
+        return (Spelling)WRITER_OF(write_address, SUM);
     }
     return (Spelling)WRITER(ir_picks_descriptor(node)  ? write_descriptor
                             : hlsl_is_cbuffer(pointer) ? write_cbuffer_member

@@ -22,22 +22,14 @@ static const char *const queries[OP_QUERY_WORLD_TO_OBJECT - OP_QUERY_TYPE + 1][2
 };
 /* clang-format on */
 
-const char *hlsl_payload_name(Printer *printer, const Node *variable)
-{
-    const char *holder = map_find(&hlsl_writer(printer)->holders, variable->id, 0);
-    return holder ? holder : printer_name(printer, variable);
-}
-
 void hlsl_write_payload(Printer *printer, const Node *variable)
 {
     Module *module = printer->module;
     const Type *type = ir_pointee(variable);
     const char *name = printer_name(printer, variable);
     if (type->kind != TYPE_STRUCT) {
-        Member *member = ARENA_NEW(module->arena, Member);
-        *member = (Member){.type = type, .name = "value"};
         const bool is_attribute = variable->type->space == SPACE_HIT_ATTRIBUTE;
-        type = type_struct(module, is_attribute ? "Attributes" : "Payload", member, 1);
+        type = hlsl_wrap(module, is_attribute ? "Attributes" : "Payload", type, "value");
         *map_slot(module->arena, &hlsl_writer(printer)->holders, variable->id, 0) = (void *)name;
         printer->names[variable->id] = arena_concat(module->arena, name, ".value");
     }
@@ -49,7 +41,8 @@ static void write_payload_argument(Printer *printer, const Node *pointer)
     if (pointer->op != OP_VARIABLE) {
         UNSUPPORTED(printer->module, "a payload that is part of a variable");
     }
-    print(printer, hlsl_payload_name(printer, pointer));
+    const char *holder = map_find(&hlsl_writer(printer)->holders, pointer->id, 0);
+    print(printer, holder ? holder : printer_name(printer, pointer));
     print_char(printer, ')');
 }
 
@@ -130,7 +123,7 @@ static void write_emit(Printer *printer, const Node *node, uint32_t forms)
     }
 }
 
-static void write_query_number(Printer *printer, const Node *node, uint32_t forms)
+static void write_intersection(Printer *printer, const Node *node, uint32_t forms)
 {
     (void)forms;
     const bool is_signed = node->type->kind == TYPE_INT && node->op != OP_QUERY_TYPE;
@@ -142,7 +135,7 @@ static void write_query_number(Printer *printer, const Node *node, uint32_t form
 Spelling hlsl_ray_spelling(const Node *node)
 {
     if (node->op >= OP_QUERY_TYPE && node->op <= OP_QUERY_WORLD_TO_OBJECT) {
-        return (Spelling)WRITER(write_query_number);
+        return (Spelling)WRITER(write_intersection);
     }
     switch (node->op) {
     case OP_EMIT_VERTEX:

@@ -312,7 +312,7 @@ void hlsl_write_hull_list(Printer *printer, HullList list)
             print(printer, printer_name(printer, variable));
         } else if (list == HULL_SHADER && !is_gathered(variable)) {
             c_print_variable(printer, variable, NULL);
-        } else if (list == HULL_PATCH && hlsl_is_builtin(variable, SpvBuiltInInvocationId)) {
+        } else if (list == HULL_PATCH && ir_is_builtin(variable, SpvBuiltInInvocationId)) {
             write_patch(printer, "const OutputPatch<",
                         hlsl_gathered(module, SPACE_OUTPUT, TYPE_ARRAY), "_points");
         } else {

@@ -216,11 +216,6 @@ static void write_narrowed(Printer *printer, const Node *node, uint32_t forms)
     print_operation(printer, &narrowed.node, node->op, forms);
 }
 
-static bool is_float_constant(const Node *value, double number)
-{
-    return value->op == OP_CONSTANT && ir_float_value(value) == number;
-}
-
 static bool is_half(const Type *type)
 {
     return type_component_kind(type) == TYPE_FLOAT && type->bits == 16;
@@ -239,8 +234,8 @@ static Spelling arithmetic_spelling(const Printer *printer, const Node *node, Op
     if (op == node->op && narrow(printer, node, &narrowed)) {
         return (Spelling){"", spelling.form, false, NULL, write_narrowed};
     }
-    if ((op == OP_F_CLAMP || op == OP_N_CLAMP) && is_float_constant(node->args[1], 0) &&
-        is_float_constant(node->args[2], 1)) {
+    if ((op == OP_F_CLAMP || op == OP_N_CLAMP) && ir_is_float(node->args[1], 0) &&
+        ir_is_float(node->args[2], 1)) {
         return spelled_call("saturate($0)");
     }
     return op == OP_FMA && operand->bits == 64 ? common_spellings[op] : spelling;

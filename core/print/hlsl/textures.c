@@ -129,7 +129,8 @@ static void write_query(Printer *printer, const Node *node)
     print(printer, node->op == OP_IMAGE_LEVELS ? "0u, " : has_level ? ", " : "");
     text_add_bytes(printer->out, "z.x, z.y, z.z, z.w", count * 5 - 2);
     print(printer, is_layers && shape.arrayed ? ");\nz.z /= 6u;\nreturn z." : ");\nreturn z.");
-    text_add_bytes(printer->out, &"xyzw"[is_size ? 0 : count - 1], node -> type -> count);
+    const char *lanes = &"xyzw"[is_size ? 0 : count - 1];
+    text_add_bytes(printer->out, lanes, node->type->count);
     print_char(printer, ';');
     hlsl_end_helper(printer, &helper,
                     is_size                       ? "size"
@@ -144,7 +145,7 @@ static void write_lod(Printer *printer, const Node *node)
     Helper helper = hlsl_begin_helper(printer);
     const Node *const arguments[] = {handle->args[0], handle->args[1], node->args[1]};
     for (size_t i = 0; i < COUNT_OF(arguments); i++) {
-        LIST_PUSH(printer->module->arena, &helper.arguments, ((Argument){arguments[i], false}));
+        hlsl_add_argument(printer, &helper, (Argument){arguments[i], false});
     }
     print(printer, "return $T(a.CalculateLevelOfDetail(b, c), "
                    "a.CalculateLevelOfDetailUnclamped(b, c));");

@@ -96,6 +96,13 @@ bool hlsl_is_padded(Printer *printer, const Type *type)
     return packing && packing->has_gaps;
 }
 
+const Type *hlsl_wrap(Module *module, const char *name, const Type *type, const char *member)
+{
+    Member *only = ARENA_NEW(module->arena, Member);
+    *only = (Member){.type = type, .name = member};
+    return type_struct(module, name, only, 1);
+}
+
 /* In words and whole registers, which no set of rules moves. */
 static void write_padding(const Printer *printer, uint64_t end, uint64_t size)
 {
@@ -171,7 +178,7 @@ const char *hlsl_type_name(Printer *printer, const Type *type)
     case TYPE_RAY_QUERY: return "RayQuery<RAY_FLAG_NONE>";
     default: break;
     }
-    if (type->kind == TYPE_POINTER && type->space == SPACE_PHYSICAL) {
+    if (type_is_address(type)) {
         return "uint64_t";
     }
     if (!type_is_scalar(type)) {

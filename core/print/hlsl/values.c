@@ -40,7 +40,7 @@ void hlsl_write_scalar(Printer *printer, const Node *constant, uint32_t forms)
     }
 }
 
-static bool is_aggregate(const Type *type)
+static bool lacks_constructor(const Type *type)
 {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY;
 }
@@ -54,9 +54,7 @@ static void write_zero_array(Printer *printer, const Node *node, uint32_t forms)
     Map *declared = &hlsl_writer(printer)->declared;
     const char *name = map_find(declared, (uintptr_t)wanted, node->type->id);
     if (!name) {
-        Member member = {.type = node->type, .name = "value"};
-        Member *members = arena_copy(arena, &member, sizeof member, sizeof member);
-        name = printer_type(printer, type_struct(printer->module, wanted, members, 1));
+        name = printer_type(printer, hlsl_wrap(printer->module, wanted, node->type, "value"));
         *map_slot(arena, declared, (uintptr_t)wanted, node->type->id) = (void *)name;
     }
     print(printer, "((");
@@ -118,23 +116,23 @@ Spelling hlsl_composite_spelling(const Node *node)
                : node->type->kind == TYPE_MATRIX ? (Spelling)WRITER(write_zero_matrix)
                                                  : (Spelling)PREFIX("($T)0");
     }
-    if (is_aggregate(node->type)) {
+    if (lacks_constructor(node->type)) {
         return (Spelling)WRITER(write_by_helper);
     }
-    return is_splat(node) ? (Spelling){"", FORM_UNARY, false, NULL, write_splat}
+    return is_splat(node) ? (Spelling)WRITER_OF(write_splat, UNARY)
                           : (Spelling)WRITER(print_constructor);
 }
 
 bool hlsl_is_declared_constant(const Node *value)
 {
     return value->op == OP_SPECIALISED ||
-           (value->op == OP_COMPOSITE && value->count && is_aggregate(value->type));
+           (value->op == OP_COMPOSITE && value->count && lacks_constructor(value->type));
 }
 
 static bool takes_braces(Printer *printer, const Node *value)
 {
     return (value->op == OP_CONSTRUCT || value->op == OP_COMPOSITE) && value->count &&
-           is_aggregate(value->type) && !hlsl_is_padded(printer, value->type);
+           lacks_constructor(value->type) && !hlsl_is_padded(printer, value->type);
 }
 
 static void write_initial(Printer *printer, const Node *value);

@@ -18,7 +18,6 @@ typedef struct {
     Map members;     /* the names of each cbuffer's, by variable id */
     Map holders;     /* the struct that holds a payload which is no struct, by variable id */
     Map declared;    /* names of what is declared once, by the address of its text and an id */
-    Map bodies;      /* of helpers that are put together at run time, by hash */
 } HlslWriter;
 
 static inline HlslWriter *hlsl_writer(Printer *printer)
@@ -34,6 +33,8 @@ const char *hlsl_type_name(Printer *printer, const Type *type);
 /* A member of a buffer, with the order of its matrices. */
 void hlsl_write_buffer_member(Printer *printer, const Member *member, const char *name);
 bool hlsl_is_padded(Printer *printer, const Type *type);
+/* A new struct of one member. */
+const Type *hlsl_wrap(Module *module, const char *name, const Type *type, const char *member);
 /* The attributes that give a storage image its format. */
 void hlsl_write_format(Printer *printer, const Type *image);
 
@@ -54,6 +55,8 @@ typedef struct {
 
 Helper hlsl_begin_helper(Printer *printer);
 void hlsl_end_helper(Printer *printer, Helper *helper, const char *name, const Type *result);
+/* Adds a parameter, which the body names by its letter. */
+void hlsl_add_argument(Printer *printer, Helper *helper, Argument argument);
 /* Prints an argument: as a new parameter of the helper or, if that is NULL, as it is. */
 void hlsl_write_argument(Printer *printer, Helper *helper, Argument argument);
 void hlsl_write_helper_head(Printer *printer, const char *name, const Node *node);
@@ -98,7 +101,6 @@ void hlsl_write_texture_operation(Printer *printer, const Node *node, uint32_t f
 Spelling hlsl_ray_spelling(const Node *node);
 /* Declares a payload or attributes, which must be a struct, without the semicolon. */
 void hlsl_write_payload(Printer *printer, const Node *variable);
-const char *hlsl_payload_name(Printer *printer, const Node *variable);
 
 /* globals.c */
 void hlsl_write_globals(Printer *printer);

@@ -31,5 +31,5 @@ void msl_write_integer_dot(Printer *printer, const Node *node, uint32_t forms)
         add_factor(printer, &body, node, 1, i);
     }
     text_add(&body, ");");
-    msl_call_helper(printer, node, "dot", text_string(&body));
+    msl_call_helper(printer, node, "dot", &body);
 }

@@ -76,6 +76,20 @@ static void add_resources(MslWriter *writer)
     }
 }
 
+static bool has_initial_values(const Module *module)
+{
+    bool has_any = false;
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        has_any |= module->globals.items[i]->variable->initializer != NULL;
+    }
+    return has_any;
+}
+
+static bool is_private(const Node *value)
+{
+    return value->type->space == SPACE_PRIVATE;
+}
+
 static Node *note_write(const Builder *builder, Node *node, void *is_written)
 {
     (void)builder;
@@ -107,6 +121,11 @@ static void note_global(MslWriter *writer, const Function *function, MslGlobal *
     }
 }
 
+static bool is_global(const Node *value)
+{
+    return (value->op == OP_VARIABLE) & points_outside(value);
+}
+
 static Node *note_uses(const Builder *builder, Node *node, void *context)
 {
     MslWriter *writer = context;
@@ -114,7 +133,7 @@ static Node *note_uses(const Builder *builder, Node *node, void *context)
         return NULL;
     }
     for (uint32_t i = 0; i < node->count; i++) {
-        if (node->args[i]->op == OP_VARIABLE && node->args[i]->type->space != SPACE_FUNCTION) {
+        if (is_global(node->args[i])) {
             note_global(writer, builder->function,
                         map_find(&writer->globals, node->args[i]->id, 0));
         }
@@ -137,8 +156,8 @@ void msl_route_globals(MslWriter *writer)
 {
     Module *module = writer->printer.module;
     bool *is_written = ARENA_ARRAY(module->arena, bool, module->node_count);
-    if (module->space_counts[SPACE_PRIVATE]) {
-        ir_rewrite(module, note_write, is_written);
+    if (has_initial_values(module)) {
+        ir_rewrite_users(module, NO_OPS, is_private, note_write, is_written);
     }
     for (uint32_t i = 0; i < module->globals.count; i++) {
         if (!msl_resource_of(&writer->resources, module->globals.items[i])) {
@@ -147,7 +166,7 @@ void msl_route_globals(MslWriter *writer)
     }
     add_resources(writer);
     writer->passed = ARENA_ARRAY(module->arena, MslGlobals, module->function_count);
-    ir_rewrite(module, note_uses, writer);
+    ir_rewrite_users(module, OPS(OP_CALL, OP_ARRAY_LENGTH), is_global, note_uses, writer);
     for (uint32_t i = 0; i < module->functions.count; i++) {
         const MslGlobals *passed = &writer->passed[module->functions.items[i]->id];
         if (passed->count) {

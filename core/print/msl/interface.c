@@ -140,9 +140,6 @@ static uint32_t input_flags(const Node *input)
 static Node *note_interpolant(const Builder *builder, Node *node, void *context)
 {
     MslWriter *writer = context;
-    if (node->op < OP_AT_CENTROID || node->op > OP_AT_OFFSET) {
-        return NULL;
-    }
     const Node *input = interpolated_input(node);
     if (input->op != OP_MEMBER || !builder->module->entry.function ||
         builder->module->entry.stage != STAGE_FRAGMENT || (input_flags(input) & IS_PER_SAMPLE)) {
@@ -157,11 +154,8 @@ static Node *note_interpolant(const Builder *builder, Node *node, void *context)
 
 void msl_find_interpolants(MslWriter *writer)
 {
-    Module *module = writer->printer.module;
-    if (module->has_op[OP_AT_CENTROID] || module->has_op[OP_AT_SAMPLE] ||
-        module->has_op[OP_AT_OFFSET]) {
-        ir_rewrite(module, note_interpolant, writer);
-    }
+    ir_rewrite_ops(writer->printer.module, OPS(OP_AT_CENTROID, OP_AT_SAMPLE, OP_AT_OFFSET),
+                   note_interpolant, writer);
 }
 
 void msl_write_interpolation(Printer *printer, const Node *node, uint32_t forms)

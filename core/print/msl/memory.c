@@ -13,7 +13,7 @@ static void write_address(Printer *printer, const Node *pointer, const char *qua
         pointer->op == OP_ELEMENT && ir_pointee(pointer->args[0])->kind == TYPE_VECTOR;
     const Node *whole = is_component ? pointer->args[0] : pointer;
     text_format(printer->out, "(%s%s %s*)", qualifier, msl_space_name(pointer->type->space), type);
-    if (msl_is_address(whole->type)) {
+    if (type_is_address(whole->type)) {
         print_value(printer, whole, UP_TO_UNARY);
     } else {
         print_char(printer, '&');
@@ -110,12 +110,12 @@ static void write_operand(Printer *printer, const Node *node, uint32_t forms)
 static Spelling cast_spelling(Printer *printer, const Node *node)
 {
     const Type *from = node->args[0]->type;
-    if (msl_is_address(from) && msl_is_address(node->type)) {
+    if (type_is_address(from) && type_is_address(node->type)) {
         const bool is_same =
             strcmp(printer_type(printer, from), printer_type(printer, node->type)) == 0;
         return is_same ? (Spelling)WRITER(write_operand) : spelled_call("reinterpret_cast<$T>($0)");
     }
-    if (msl_is_address(from)) {
+    if (type_is_address(from)) {
         return spelled_call(node->op == OP_BITCAST && node->type->kind != TYPE_UINT
                                 ? "as_type<$T>(reinterpret_cast<ulong>($0))"
                             : node->type->bits == 64 ? "reinterpret_cast<$T>($0)"
@@ -266,16 +266,15 @@ Spelling msl_memory_spelling(Printer *printer, const Node *node)
     switch (node->op) {
     case OP_LOAD: return printer_fix_spelling(printer, node, OP_LOAD, (Spelling)WRITER(write_load));
     case OP_ELEMENT: return element_spelling(printer, node);
-    case OP_ARRAY_LENGTH:
-        return (Spelling){.text = "", .form = FORM_PRODUCT, .write = write_array_length};
-    case OP_OFFSET: return (Spelling){.text = "", .form = FORM_UNARY, .write = write_offset};
+    case OP_ARRAY_LENGTH: return (Spelling)WRITER_OF(write_array_length, PRODUCT);
+    case OP_OFFSET: return (Spelling)WRITER_OF(write_offset, UNARY);
     case OP_CONTROL_BARRIER:
     case OP_MEMORY_BARRIER: return (Spelling)WRITER(write_barrier);
     case OP_BITCAST:
     case OP_RETYPE:
     case OP_POINTER_TO_U:
     case OP_U_TO_POINTER:
-        return msl_is_address(node->type) || msl_is_address(node->args[0]->type)
+        return type_is_address(node->type) || type_is_address(node->args[0]->type)
                    ? cast_spelling(printer, node)
                    : (Spelling)NO_SPELLING;
     default:

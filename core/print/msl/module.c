@@ -11,7 +11,7 @@ static bool is_entry(const Printer *printer)
 static bool is_declared_in_entry(const MslGlobal *global)
 {
     return !global->resource && (global->variable->type->space != SPACE_INPUT ||
-                                 msl_is_builtin(global->variable, SpvBuiltInSamplePosition));
+                                 ir_is_builtin(global->variable, SpvBuiltInSamplePosition));
 }
 
 static void write_input(Printer *printer, const MslGlobal *global)
@@ -133,7 +133,7 @@ static void write_stage(Printer *printer)
     for (uint32_t i = 0; entry->stage == STAGE_COMPUTE && size[0] && i < 3; i++) {
         if (size[i]->op == OP_SPECIALISED) {
             text_format(printer->out, "// In %c, that is the default of function constant %u.\n",
-                        "xyz"[i], size[i] -> literal);
+                        (char)('x' + i), size[i]->literal);
         }
     }
     if (ir_has_mode(entry, SpvExecutionModeEarlyFragmentTests) ||

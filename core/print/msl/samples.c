@@ -7,8 +7,8 @@ static bool runs_for_each_sample(const Entry *entry)
     for (uint32_t i = 0; i < entry->interface.count; i++) {
         const Node *input = entry->interface.items[i];
         const Type *type = ir_pointee(input);
-        bool does = msl_is_builtin(input, SpvBuiltInSampleId) ||
-                    msl_is_builtin(input, SpvBuiltInSamplePosition);
+        bool does = ir_is_builtin(input, SpvBuiltInSampleId) ||
+                    ir_is_builtin(input, SpvBuiltInSamplePosition);
         for (uint32_t j = 0; type->kind == TYPE_STRUCT && j < type->count; j++) {
             does |= (type->members[j].decorations.flags & IS_PER_SAMPLE) != 0;
         }
@@ -25,7 +25,7 @@ static const char *input_name(const MslWriter *writer, SpvBuiltIn builtin)
     const MslGlobals *passed = &writer->passed[writer->printer.function->id];
     for (uint32_t i = 0; i < passed->count; i++) {
         const Node *variable = passed->items[i]->variable;
-        if (variable && variable->type->space == SPACE_INPUT && msl_is_builtin(variable, builtin)) {
+        if (variable && variable->type->space == SPACE_INPUT && ir_is_builtin(variable, builtin)) {
             return passed->items[i]->name;
         }
     }

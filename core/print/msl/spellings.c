@@ -107,19 +107,9 @@ static const Spelling quantizers[] = {
 };
 /* clang-format on */
 
-void msl_call_helper(Printer *printer, const Node *node, const char *name, const char *body)
+void msl_call_helper(Printer *printer, const Node *node, const char *name, Text *body)
 {
-    /* Helpers are told apart by the address of their body, so equal bodies must have one. */
-    MslWriter *writer = msl_writer(printer);
-    uint32_t index = 0;
-    while (index < writer->helper_bodies.count &&
-           strcmp(writer->helper_bodies.items[index], body) != 0) {
-        index++;
-    }
-    if (index == writer->helper_bodies.count) {
-        LIST_PUSH(printer->module->arena, &writer->helper_bodies, body);
-    }
-    const Spelling spelling = HELPER(name, writer->helper_bodies.items[index]);
+    const Spelling spelling = HELPER(name, printer_intern(printer, body));
     print(printer, printer_helper(printer, node, &spelling));
     print_arguments(printer, node->args, node->count);
 }

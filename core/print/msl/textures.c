@@ -59,7 +59,7 @@ static void finish(Printer *printer, const Node *node, Method *method, const cha
     const Node call = {
         .op = node->op, .type = node->type, .args = method->operands, .count = method->count};
     if (method->in_helper) {
-        msl_call_helper(printer, &call, name, text_string(&method->text));
+        msl_call_helper(printer, &call, name, &method->text);
     } else {
         print_template(printer, &call, text_string(&method->text));
     }

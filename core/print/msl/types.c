@@ -222,7 +222,7 @@ const char *msl_type_name(Printer *printer, const Type *type)
     case TYPE_ARRAY:
     case TYPE_IMAGE: break;
     default:
-        if (!msl_is_address(type)) {
+        if (!type_is_address(type)) {
             UNSUPPORTED(printer->module, "pointers or handles that are kept in variables");
         }
     }
@@ -244,7 +244,7 @@ void msl_write_declarator(Printer *printer, const Type *type, const char *name)
     if (type->kind == TYPE_POINTER && type->element->kind == TYPE_ATOMIC) {
         text_format(printer->out, "%s atomic_%s* %s", msl_space_name(type->space),
                     printer_type(printer, type->element->element), name);
-    } else if (type->kind != TYPE_POINTER || msl_is_address(type)) {
+    } else if (type->kind != TYPE_POINTER || type_is_address(type)) {
         c_print_plain_declarator(printer, type, name);
     } else if (type->space == SPACE_HANDLE) {
         c_print_plain_declarator(printer, type->element, name);

@@ -40,9 +40,8 @@ typedef struct {
 
     Map struct_names; /* by type id; a struct may have its name before it is defined */
     Map declared_structs;
-    LIST(const Type *) pointees;      /* the structs that have only been declared */
-    LIST(const char *) helper_bodies; /* those that were put together while printing */
-    Map interpolants;                 /* by index in the input struct: its member's own name */
+    LIST(const Type *) pointees; /* the structs that have only been declared */
+    Map interpolants;            /* by index in the input struct: its member's own name */
 } MslWriter;
 
 static inline MslWriter *msl_writer(Printer *printer)
@@ -111,7 +110,7 @@ void msl_write_call(Printer *printer, const Node *node, uint32_t forms);
 /* spellings.c */
 Spelling msl_spelling(Printer *printer, const Node *node, Op op);
 /* Calls a helper function whose body was put together while printing. */
-void msl_call_helper(Printer *printer, const Node *node, const char *name, const char *body);
+void msl_call_helper(Printer *printer, const Node *node, const char *name, Text *body);
 
 /* memory.c: loads, steps, casts of addresses, atomics and barriers. NO_SPELLING for the rest. */
 Spelling msl_memory_spelling(Printer *printer, const Node *node);

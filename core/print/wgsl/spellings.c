@@ -160,7 +160,7 @@ static const Spelling other_sign_atomics[] = {
 };
 
 /* By the vector's size, less two. A select needs no local; and with a store at a dynamic index in
- * its place, Dawn on SwiftShader gets a vector of bools wrong in the random program of seed 5030. */
+ * its place, Dawn on SwiftShader can get a vector of bools wrong. */
 static const Spelling insertions[] = {
     HELPER("insert", "return select(a, $T(b), vec2(c) == vec2(0, 1));"),
     HELPER("insert", "return select(a, $T(b), vec3(c) == vec3(0, 1, 2));"),
