@@ -19,6 +19,11 @@ import { printCount, printReasons } from './reasons.js';
  *     comparison itself
  * @property {string} message
  * @property {string} file the translation
+ * @property {boolean} [isBeyondChecker] it is not compared because glslang lacks a feature
+ *
+ * @typedef {object} Reporting
+ * @property {number} limit of reasons to list
+ * @property {boolean} isSample in the sample corpus, all that can be compared must be
  */
 
 const TIME_LIMIT_MS = 300_000;
@@ -100,6 +105,7 @@ export async function compareRoundTrips(target, rows, findOriginal) {
             verdict: 'not compared',
             message: beyond === null ? 'glslang refuses it' : `glslang does not parse ${beyond}`,
             file: path,
+            isBeyondChecker: beyond !== null,
         }));
     const compared = await interpret(['pairs', target], accepted, findOriginal, (r) => [r.spirv]);
     return [...compared, ...others];
@@ -126,10 +132,10 @@ export function compareAllocated(rows, findOriginal) {
  * Prints the counts and reasons.
  * @param {string} title
  * @param {Comparison[]} comparisons
- * @param {number} limit of reasons
+ * @param {Reporting} reporting
  * @returns {string[]} the faults
  */
-export function reportComparisons(title, comparisons, limit) {
+export function reportComparisons(title, comparisons, { limit, isSample }) {
     /** @param {string[]} verdicts */
     const having = (...verdicts) => comparisons.filter(({ verdict }) => verdicts.includes(verdict));
     const skipped = having('not compared');
@@ -144,5 +150,8 @@ export function reportComparisons(title, comparisons, limit) {
     if (comparisons.length > 0 && skipped.length === comparisons.length) {
         return [`${title}: nothing was compared`];
     }
-    return faults.map(({ verdict, message, file }) => `${title}: ${file}: ${verdict}: ${message}`);
+    const missed = skipped.filter(({ isBeyondChecker }) => isSample && !isBeyondChecker);
+    return [...faults, ...missed].map(
+        ({ verdict, message, file }) => `${title}: ${file}: ${verdict}: ${message}`,
+    );
 }

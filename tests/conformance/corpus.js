@@ -25,7 +25,7 @@ const USAGE = `usage: node tests/conformance/corpus.js [OPTION]... CORPUS...
   --peers FILE     compare sizes with other translators', and take from there what is valid
   --reasons N      how many reasons of each kind to list (20)
   --quick          leave out the comparisons by the interpreter
-  --sources DIR    of the sample corpus: all must be translated and accepted, unless they say not`;
+  --sources DIR    of the sample corpus: all must be translated, accepted and compared`;
 
 /** Statuses that speak of the input, not of a fault in shaderstat. */
 const EXCUSED = ['ok', 'unsupported', 'invalid'];
@@ -147,16 +147,16 @@ function findFaults(language, rows, sources) {
  * @param {Language} language
  * @param {Judged[]} all
  * @param {import('./comparisons.js').FindOriginal} findOriginal
- * @param {number} limit
+ * @param {import('./comparisons.js').Reporting} reporting
  * @returns {Promise<string[]>} the faults
  */
-async function compare({ target, makesSpirv }, all, findOriginal, limit) {
+async function compare({ target, makesSpirv }, all, findOriginal, reporting) {
     const rows = all.filter(isTranslated);
     const passes = await comparePasses(target, rows, findOriginal);
-    const faults = reportComparisons('IR after each pass', passes, limit);
+    const faults = reportComparisons('IR after each pass', passes, reporting);
     if (makesSpirv) {
         const trips = await compareRoundTrips(target, rows, findOriginal);
-        faults.push(...reportComparisons('round trips', trips, limit));
+        faults.push(...reportComparisons('round trips', trips, reporting));
     }
     return faults;
 }
@@ -179,6 +179,7 @@ await exitWith(async () => {
     }
     const peers = values.peers === undefined ? undefined : readPeers(values.peers);
     const findOriginal = values.quick ? null : await unpack(corpus, built('conformance/input'));
+    const reporting = { limit, isSample: values.sources !== undefined };
     const tally = new Tally();
     const { languages, hasModel } = selectTargets(values.target);
     for (const language of languages) {
@@ -199,13 +200,16 @@ await exitWith(async () => {
         }
         const faults = findFaults(language, rows, values.sources);
         if (findOriginal !== null) {
-            faults.push(...(await compare(language, rows, findOriginal, limit)));
+            faults.push(...(await compare(language, rows, findOriginal, reporting)));
         }
         tally.record(language.target, summarise(faults));
     }
     if (hasModel) {
         const statuses = values.sources ? ['ok'] : EXCUSED;
-        tally.record('model', summarise(await reportModel(corpus, statuses, findOriginal, limit)));
+        tally.record(
+            'model',
+            summarise(await reportModel(corpus, statuses, findOriginal, reporting)),
+        );
     }
     console.log();
     return tally.close('conformance');

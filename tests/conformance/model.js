@@ -10,10 +10,10 @@ import { printCount, printReasons } from './reasons.js';
  * @param {string[]} corpus
  * @param {string[]} statuses those that a row may have
  * @param {import('./comparisons.js').FindOriginal | null} findOriginal null to compare nothing
- * @param {number} limit of reasons
+ * @param {import('./comparisons.js').Reporting} reporting
  * @returns {Promise<string[]>} the faults
  */
-export async function reportModel(corpus, statuses, findOriginal, limit) {
+export async function reportModel(corpus, statuses, findOriginal, reporting) {
     const all = await translate(corpus, 'model', [], built('conformance/model'));
     // One comparison covers all the widths of an entry point.
     const rows = all.filter(({ cells }) => !['simd16', 'simd32'].includes(String(cells.variant)));
@@ -25,15 +25,15 @@ export async function reportModel(corpus, statuses, findOriginal, limit) {
     printCount('== model, a row for each entry point', '', 'rows');
     printCount('in the corpus', '', rows.length);
     printCount('compiled', '', compiled.length);
-    printReasons('Other rows', others, limit);
+    printReasons('Other rows', others, reporting.limit);
     const faults = rows
         .filter(({ status }) => !statuses.includes(status))
         .map(({ shader, status, message }) => `${shader} is ${status}: ${message}`);
     if (findOriginal !== null) {
         const passes = await comparePasses('model', compiled, findOriginal);
-        faults.push(...reportComparisons('IR after each pass', passes, limit));
+        faults.push(...reportComparisons('IR after each pass', passes, reporting));
         const allocated = await compareAllocated(compiled, findOriginal);
-        faults.push(...reportComparisons('allocated code', allocated, limit));
+        faults.push(...reportComparisons('allocated code', allocated, reporting));
     }
     return faults;
 }
