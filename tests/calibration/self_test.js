@@ -64,12 +64,7 @@ const TESTS = {
 await exitWith(async () => {
     const tally = new Tally();
     for (const [title, test] of Object.entries(TESTS)) {
-        tally.record(
-            title,
-            await Promise.resolve()
-                .then(test)
-                .then(() => null, String),
-        );
+        await tally.run(title, test);
     }
     return tally.close('calibration');
 });

@@ -144,11 +144,11 @@ await exitWith(async () => {
     const tally = new Tally();
     for (const [title, test] of Object.entries(LANGUAGE_TESTS)) {
         for (const target of Object.keys(PROGRAMS)) {
-            tally.record(`${target}: ${title}`, await test(target).then(() => null, String));
+            await tally.run(`${target}: ${title}`, () => test(target));
         }
     }
     for (const [title, test] of Object.entries(TESTS)) {
-        tally.record(title, await test().then(() => null, String));
+        await tally.run(title, test);
     }
     return tally.close('checkers');
 });

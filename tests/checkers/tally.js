@@ -23,6 +23,20 @@ export class Tally {
     }
 
     /**
+     * Records a test that passes unless it throws.
+     * @param {string} title
+     * @param {() => void | Promise<void>} test
+     */
+    async run(title, test) {
+        try {
+            await test();
+            this.record(title, null);
+        } catch (error) {
+            this.record(title, String(error));
+        }
+    }
+
+    /**
      * Prints the closing line, and says whether all is well.
      * @param {string} name
      */

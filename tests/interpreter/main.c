@@ -13,17 +13,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "analyzer/engine/choices.h"
 #include "tests/interpreter/lanes/check.h"
 
 enum { EXIT_DIFFERENT = 1, EXIT_TROUBLE = 2 };
 
 #define RUN_STEP_LIMIT 1000000000
-
-static const char *const target_names[] = {[TARGET_WGSL] = "wgsl",
-                                           [TARGET_GLSL] = "glsl",
-                                           [TARGET_MSL] = "msl",
-                                           [TARGET_HLSL] = "hlsl",
-                                           [TARGET_MODEL] = "model"};
 
 static const char *const verdict_names[] = {[VERDICT_SAME] = "same",
                                             [VERDICT_DIFFERENT] = "different",
@@ -134,11 +129,11 @@ static int run_mode(Workspace *workspace, int count, char **arguments)
     if (count == 2 && strcmp(arguments[1], "lanes") == 0) {
         return do_jobs(workspace, MODE_LANES, TARGET_MODEL);
     }
-    for (Target target = 0; count == 3 && target < COUNT_OF(target_names); target++) {
+    for (Target target = 0; count == 3 && target <= TARGET_MODEL; target++) {
         const bool are_pairs = strcmp(arguments[1], "pairs") == 0;
         const bool is_offered = are_pairs ? target == TARGET_GLSL || target == TARGET_HLSL
                                           : strcmp(arguments[1], "passes") == 0;
-        if (is_offered && strcmp(arguments[2], target_names[target]) == 0) {
+        if (is_offered && strcmp(arguments[2], target_info(target)->name) == 0) {
             return do_jobs(workspace, are_pairs ? MODE_PAIRS : MODE_PASSES, target);
         }
     }

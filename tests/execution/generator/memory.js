@@ -10,7 +10,7 @@ import { holds } from './module.js';
 /** @typedef {import('./module.js').Pointer} Pointer */
 
 export const TRACE_WORDS = 16;
-export const SCOPE_DEVICE = 1;
+const SCOPE_DEVICE = 1;
 export const SCOPE_WORKGROUP = 2;
 
 const ATOMICS = ['Exchange', 'IAdd', 'ISub', 'SMin', 'UMin', 'SMax', 'UMax', 'And', 'Or', 'Xor'];
