@@ -22,6 +22,13 @@ static void qualify_variable(const Node *access)
     }
 }
 
+static bool is_non_uniform(const Node *node)
+{
+    return (node->flags & NODE_NON_UNIFORM) ||
+           (node->op == OP_ELEMENT && (node->args[1]->flags & NODE_NON_UNIFORM) &&
+            ir_picks_descriptor(node));
+}
+
 static void mark_sources(Node *node)
 {
     for (; node->count; node = node->args[0]) {
@@ -42,10 +49,7 @@ void lower_access_marks(Module *module)
         const NodeIndex index = *ir_index(module, module->functions.items[i]);
         for (uint32_t j = 0; j < index.count; j++) {
             Node *node = index.nodes[j];
-            if (node->flags & NODE_NON_UNIFORM) {
-                mark_sources(node);
-            } else if (node->op == OP_ELEMENT && (node->args[1]->flags & NODE_NON_UNIFORM) &&
-                       ir_picks_descriptor(node)) {
+            if (is_non_uniform(node)) {
                 mark_sources(node);
             }
             if ((node->flags & (NODE_COHERENT | NODE_VOLATILE)) && node->count) {
