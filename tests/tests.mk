@@ -30,6 +30,7 @@ $(BUILD)/checked/portable_measure.o: core/print/measure.c
 UNIT_RUNS := $(UNIT_PROGRAMS:%=%.run)
 .PHONY: $(UNIT_RUNS)
 test-unit: $(UNIT_RUNS)
+	$(if $^,,$(error no unit test has '$(ONLY)' in its path))
 
 $(UNIT_RUNS): %.run: % $(CHECKED)
 	@SHADERSTAT=$(abspath $(CHECKED)) $<
