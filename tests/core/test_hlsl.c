@@ -26,8 +26,7 @@ static const char *checked(const char *extension, const char *source)
 
 static void assert_unsupported(const char *extension, const char *source, const char *feature)
 {
-    const Assembled module = compile_glsl(extension, source);
-    assert_refused(compile_bytes(module.words, module.size, TARGET_HLSL, (Settings){0}),
+    assert_refused(compile_source(TARGET_HLSL, extension, source, (Settings){0}),
                    OUTCOME_UNSUPPORTED, feature);
 }
 

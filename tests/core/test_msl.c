@@ -4,15 +4,9 @@
 #define FRAGMENT "layout(location = 0) in vec4 p; layout(location = 0) out vec4 o;\n"
 #define EXTENSION(name) "#extension GL_" name " : require\n"
 
-static Compiled compile_with(const char *extension, const char *source, Settings settings)
-{
-    const Assembled module = compile_glsl(extension, source);
-    return compile_bytes(module.words, module.size, TARGET_MSL, settings);
-}
-
 static const char *msl_from_glsl(const char *extension, const char *source)
 {
-    return accepted(compile_with(extension, source, (Settings){0})).text;
+    return accepted(compile_source(TARGET_MSL, extension, source, (Settings){0})).text;
 }
 
 static void stages_have_one_struct_each_way_sorted_by_location(void **state)
@@ -65,8 +59,8 @@ static void a_sample_has_its_own_position_and_coverage(void **state)
 static void globals_reach_only_the_functions_that_use_them(void **state)
 {
     (void)state;
-    const Output output = accepted(compile_with(
-        "comp",
+    const Output output = accepted(compile_source(
+        TARGET_MSL, "comp",
         "layout(binding = 0) buffer B { uint n; } b; layout(binding = 1) uniform U { uint k; } u;"
         "shared uint s; uint count;"
         "void inner() { count += u.k; s = count; } void outer() { inner(); b.n = s; }"
@@ -85,8 +79,9 @@ static void globals_reach_only_the_functions_that_use_them(void **state)
 static void inputs_and_outputs_are_used_in_place(void **state)
 {
     (void)state;
-    const Output output = accepted(compile_with(
-        "frag", FRAGMENT "void f() { if (p.x > 0) discard; o = p; } void main() { f(); f(); }",
+    const Output output = accepted(compile_source(
+        TARGET_MSL, "frag",
+        FRAGMENT "void f() { if (p.x > 0) discard; o = p; } void main() { f(); f(); }",
         (Settings){0}));
     assert_in_order(output.text, "discard_fragment();", "return;", "out.o = in.p;",
                     "Output out = {};", "if (killed)");
@@ -294,19 +289,20 @@ static void reserved_and_hiding_names_are_changed(void **state)
 static void indices_are_assigned_without_collisions(void **state)
 {
     (void)state;
-    assert_string_equal(
-        accepted(compile_with("frag", RESOURCES, (Settings){.lists_msl_bindings = true})).text,
-        "resource,kind,index,count,form,name\n"
-        "0.3,texture,1,4,direct,few\n"
-        "0.3,sampler,1,4,direct,few_sampler\n"
-        "0.4,buffer,0,1,table,many\n"
-        "0.4,sampler-buffer,1,1,table,many_sampler\n"
-        "0.5,texture,0,1,direct,one\n"
-        "0.5,sampler,0,1,direct,one_sampler\n"
-        "0.9,buffer,2,1,direct,b\n"
-        "1.9,buffer,3,1,direct,u\n"
-        "push,buffer,4,1,direct,pc\n"
-        "sizes,buffer,5,1,direct,sizes\n");
+    assert_string_equal(accepted(compile_source(TARGET_MSL, "frag", RESOURCES,
+                                                (Settings){.lists_msl_bindings = true}))
+                            .text,
+                        "resource,kind,index,count,form,name\n"
+                        "0.3,texture,1,4,direct,few\n"
+                        "0.3,sampler,1,4,direct,few_sampler\n"
+                        "0.4,buffer,0,1,table,many\n"
+                        "0.4,sampler-buffer,1,1,table,many_sampler\n"
+                        "0.5,texture,0,1,direct,one\n"
+                        "0.5,sampler,0,1,direct,one_sampler\n"
+                        "0.9,buffer,2,1,direct,b\n"
+                        "1.9,buffer,3,1,direct,u\n"
+                        "push,buffer,4,1,direct,pc\n"
+                        "sizes,buffer,5,1,direct,sizes\n");
     const char *text = msl_from_glsl("frag", RESOURCES);
     assert_contains(text, "const device Descriptor<texture2d<float>>* many [[buffer(0)]]");
     assert_contains(text, "many[pc.k].value.sample(many_sampler[pc.k].value, ");
@@ -409,8 +405,8 @@ static void what_metal_lacks_is_named(void **state)
          "writing multisampled images"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_refused(compile_with(cases[i][0], cases[i][1], (Settings){0}), OUTCOME_UNSUPPORTED,
-                       cases[i][2]);
+        assert_refused(compile_source(TARGET_MSL, cases[i][0], cases[i][1], (Settings){0}),
+                       OUTCOME_UNSUPPORTED, cases[i][2]);
     }
 }
 

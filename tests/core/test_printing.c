@@ -2,6 +2,8 @@
 #include "tests/support/translation.h"
 
 #include <float.h>
+#include <math.h>
+#include <stdlib.h>
 
 #include "core/print/glsl/writer.h"
 #include "core/print/hlsl/writer.h"
@@ -102,14 +104,43 @@ static void floats_take_the_fewest_digits(void **state)
     static const struct {
         float value;
         const char *text;
-    } cases[] = {{-0.0F, "-0.0"},       {120, "120.0"},
-                 {0.00125F, "0.00125"}, {1e-5F, "1e-05"},
-                 {9.5e20F, "9.5e+20"},  {FLT_TRUE_MIN, "1e-45"},
-                 {1e10F, "1e+10"},      {FLT_MIN, "1.1754944e-38"}};
+    } cases[] = {{-0.0F, "-0.0"},         {120, "120.0"},   {0.1F, "0.1"},
+                 {0.00125F, "0.00125"},   {1e-5F, "1e-05"}, {9.5e20F, "9.5e+20"},
+                 {FLT_TRUE_MIN, "1e-45"}, {1e10F, "1e+10"}, {FLT_MIN, "1.1754944e-38"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text text = {.arena = *state};
         text_add_float(&text, cases[i].value);
         assert_string_equal(text_string(&text), cases[i].text);
+    }
+}
+
+static void assert_reads_back(Arena *arena, float value)
+{
+    Text text = {.arena = arena};
+    text_add_float(&text, value);
+    const char *literal = text_string(&text);
+    char *end = NULL;
+    const double read = strtod(literal, &end);
+    if (*end || !strpbrk(literal, ".e") || fabs(read) > FLT_MAX || (float)read != value ||
+        !signbit(read) != !signbit(value) ||
+        text_measure(literal, 0).tokens != 1U + !!signbit(value)) {
+        fail_msg("%a is written as %s", (double)value, literal);
+    }
+}
+
+static void float_literals_read_back(void **state)
+{
+    static const float edges[] = {0, 1, 0.1F, 1e-4F, 1e9F, 0x1p24F, FLT_MIN, FLT_TRUE_MIN, FLT_MAX};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        assert_reads_back(*state, edges[i]);
+        assert_reads_back(*state, -edges[i]);
+        assert_reads_back(*state, nextafterf(edges[i], 0));
+    }
+    enum { ODD_STEP = 104729, INFINITY_BITS = 0x7F800000 };
+    for (uint32_t bits = 0; bits < INFINITY_BITS; bits += ODD_STEP) {
+        float value = 0;
+        memcpy(&value, &bits, sizeof value);
+        assert_reads_back(*state, value);
     }
 }
 
@@ -156,6 +187,7 @@ int main(void)
         cmocka_unit_test(names_are_free_in_their_scope),
         cmocka_unit_test(strings_of_every_size_are_copied),
         cmocka_unit_test(floats_take_the_fewest_digits),
+        cmocka_unit_test(float_literals_read_back),
         cmocka_unit_test(measures_do_not_depend_on_alignment),
         cmocka_unit_test(measures_do_not_depend_on_the_processor),
     };

@@ -1,10 +1,6 @@
 /* What running compute shaders cannot show: interfaces, textures, bindings and refusals. */
 #include "tests/support/translation.h"
 
-#include <float.h>
-#include <math.h>
-#include <stdlib.h>
-
 #include "core/print/lexical.h"
 #include "core/print/measure.h"
 
@@ -234,48 +230,10 @@ static void refusals_name_the_feature(void **state)
         {"frag", FRAGMENT "layout(early_fragment_tests) in;" MAIN("discard;"), "early fragment"},
     };
     for (size_t i = 0; i < COUNT_OF(shaders); i++) {
-        const Assembled module = compile_glsl(shaders[i].extension, shaders[i].source);
-        assert_refused(compile_bytes(module.words, module.size, TARGET_WGSL, (Settings){0}),
-                       OUTCOME_UNSUPPORTED, shaders[i].feature);
+        assert_refused(
+            compile_source(TARGET_WGSL, shaders[i].extension, shaders[i].source, (Settings){0}),
+            OUTCOME_UNSUPPORTED, shaders[i].feature);
     }
-}
-
-static void assert_reads_back(Arena *arena, float value)
-{
-    Text text = {.arena = arena};
-    text_add_float(&text, value);
-    const char *literal = text_string(&text);
-    char *end = NULL;
-    const double read = strtod(literal, &end);
-    if (*end || !strpbrk(literal, ".e") || fabs(read) > FLT_MAX || (float)read != value ||
-        !signbit(read) != !signbit(value) ||
-        text_measure(literal, 0).tokens != 1U + !!signbit(value)) {
-        fail_msg("%a is written as %s", (double)value, literal);
-    }
-}
-
-static void float_literals_read_back(void **state)
-{
-    (void)state;
-    Failure failure;
-    Arena arena;
-    arena_init(&arena, MAX_MODULE_BYTES, &failure);
-    static const float edges[] = {0, 1, 0.1F, 1e-4F, 1e9F, 0x1p24F, FLT_MIN, FLT_TRUE_MIN, FLT_MAX};
-    for (size_t i = 0; i < COUNT_OF(edges); i++) {
-        assert_reads_back(&arena, edges[i]);
-        assert_reads_back(&arena, -edges[i]);
-        assert_reads_back(&arena, nextafterf(edges[i], 0));
-    }
-    enum { ODD_STEP = 104729, INFINITY_BITS = 0x7F800000 };
-    for (uint32_t bits = 0; bits < INFINITY_BITS; bits += ODD_STEP) {
-        float value = 0;
-        memcpy(&value, &bits, sizeof value);
-        assert_reads_back(&arena, value);
-    }
-    Text text = {.arena = &arena};
-    text_add_float(&text, 0.1F);
-    assert_string_equal(text_string(&text), "0.1");
-    arena_free(&arena);
 }
 
 static void tokens_are_names_numbers_and_single_marks(void **state)
@@ -311,7 +269,6 @@ int main(void)
         SANDBOX_TEST(one_id_is_one_override),
         SANDBOX_TEST(only_a_workgroup_array_keeps_a_specialised_length),
         SANDBOX_TEST(refusals_name_the_feature),
-        cmocka_unit_test(float_literals_read_back),
         cmocka_unit_test(tokens_are_names_numbers_and_single_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

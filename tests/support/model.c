@@ -9,9 +9,7 @@ Output model_of(const char *declarations, const char *body)
                      "layout(push_constant) uniform P { float x, y, z; uint n; };\n"
                      "void main() { %s }",
                      declarations, body);
-    const Assembled module = compile_glsl("comp", source);
-    return accepted(
-        compile_bytes(module.words, module.size, TARGET_MODEL, (Settings){.listing = true}));
+    return accepted(compile_source(TARGET_MODEL, "comp", source, (Settings){.listing = true}));
 }
 
 void check_listing(Output output, const char *part, size_t times, const char *file, int line)

@@ -12,6 +12,12 @@ Assembled compile_glsl(const char *extension, const char *source)
     return module;
 }
 
+Compiled compile_source(Target target, const char *extension, const char *source, Settings settings)
+{
+    const Assembled module = compile_glsl(extension, source);
+    return compile_bytes(module.words, module.size, target, settings);
+}
+
 Output accepted(Compiled compiled)
 {
     assert_string_equal(compiled.message, "");
@@ -26,8 +32,7 @@ Output translate_assembly(Target target, const char *assembly, Settings settings
 
 const char *translate_glsl(Target target, const char *extension, const char *source)
 {
-    const Assembled module = compile_glsl(extension, source);
-    return accepted(compile_bytes(module.words, module.size, target, (Settings){0})).text;
+    return accepted(compile_source(target, extension, source, (Settings){0})).text;
 }
 
 Output wgsl_from_assembly(const char *assembly, Settings settings)

@@ -7,6 +7,9 @@
 
 /* Compiles GLSL 460, less its version line, for the stage with this file extension. */
 Assembled compile_glsl(const char *extension, const char *source);
+/* The same, and then for the target. */
+Compiled compile_source(Target target, const char *extension, const char *source,
+                        Settings settings);
 
 /* These fail the test unless the shader is translated. The result lasts until the next compile. */
 Output translate_assembly(Target target, const char *assembly, Settings settings);
