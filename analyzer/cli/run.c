@@ -118,41 +118,11 @@ static bool write_row(void *context, size_t shader, Result *result)
     return true;
 }
 
-typedef struct {
-    const Selection *selection;
-    size_t last_shader;
-    uint64_t hash;
-} KeptShaders;
-
-static bool hash_if_kept(void *context, size_t shader, Result *result)
-{
-    KeptShaders *kept = context;
-    Row *row = &result->row;
-    if (shader != kept->last_shader && selection_finish_row(kept->selection, row)) {
-        kept->last_shader = shader;
-        kept->hash = corpus_hash_with(kept->hash, row->shader, strtoull(row->input_hash, NULL, 16));
-    }
-    return true;
-}
-
-/* A source's stage shows only in its rows, so --stage may leave it with none. The hash must cover
- * just the shaders that have rows, since merge makes it again from those. */
-static bool hash_kept_shaders(Run *run, Passes *passes)
-{
-    KeptShaders kept = {&run->selection, SIZE_MAX, 0};
-    const bool hashed = passes_preview(passes, hash_if_kept, &kept);
-    run->totals.corpus_hash = kept.hash;
-    return hashed;
-}
-
 /* The stage of a source shows only once it is compiled. A shard may well be left with nothing. */
 static bool check_stages_were_met(const Run *run)
 {
-    bool met = !run->selection.stages || run->selection.shard.count;
-    for (Status status = 0; status < STATUS_COUNT; status++) {
-        met |= run->rows[status] > 0;
-    }
-    return met || show_error("%s chooses no entry point", run->selection.description);
+    return run->totals.shaders || run->selection.shard.count ||
+           show_error("%s chooses no entry point", run->selection.description);
 }
 
 static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
@@ -162,13 +132,13 @@ static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
                                arguments->operand_count, (ShaderVisitor){add_shader, passes},
                                &run->skipped) ||
         !passes_finish(passes, &run->totals) ||
-        (run->selection.stages && !hash_kept_shaders(run, passes))) {
+        !check_stages_were_met(run)) {
         return false;
     }
     run->writer = open_writer(run, stream);
     const bool written = passes_replay(passes, write_row, run);
     run_writer_close(run->writer);
-    return written && check_stages_were_met(run);
+    return written;
 }
 
 static bool write_run(Run *run, FILE *stream)

@@ -119,6 +119,9 @@ static bool is_listed(Selection *selection, const char *name)
 /* One that cannot be read may be of any stage, and must not vanish. */
 static bool may_have_stage(Selection *selection, const ShaderFile *file)
 {
+    if (!selection->stages) {
+        return true;
+    }
     const Outline outline = outline_of(&selection->outliner, file);
     return outline.verdict.status != STATUS_OK || outline.stages & selection->stages;
 }
@@ -138,7 +141,7 @@ static bool offer(void *context, const ShaderFile *file, double progress)
     apps_note(&selection->apps, file->name);
     if ((selection->list_path && !is_listed(selection, file->name)) ||
         !filters_keep_name(&selection->filters, file->name) ||
-        (selection->stages && !may_have_stage(selection, file))) {
+        !may_have_stage(selection, file)) {
         return true;
     }
     return selection->samples ? sample_offer(&selection->sample, file, progress,
@@ -180,10 +183,16 @@ bool selection_read_corpora(Selection *selection, char *const *operands, size_t 
                       by_name ? ". A shader's name is its path inside the corpus" : "");
 }
 
+bool selection_confirm(Selection *selection, const ShaderFile *module)
+{
+    const bool stays = may_have_stage(selection, module);
+    selection->chosen -= !stays;
+    return stays;
+}
+
 bool selection_finish_row(const Selection *selection, Row *row)
 {
     const char *app = app_of(&selection->apps, row->shader);
     row->collection = app ? app : row->collection;
-    return !selection->stages || stage_named(row->stage) & selection->stages ||
-           (!*row->stage && row->status != STATUS_OK);
+    return !selection->stages || !*row->stage || stage_named(row->stage) & selection->stages;
 }

@@ -212,11 +212,6 @@ static bool give_row(void *context, size_t shader, Result *result)
     return replay->take(replay->context, shader, result);
 }
 
-bool passes_preview(Passes *passes, ResultFunction *take, void *context)
-{
-    return runner_replay(passes->first, take, context);
-}
-
 bool passes_replay(Passes *passes, ResultFunction *take, void *context)
 {
     if (passes->count == 1) {

@@ -15,8 +15,6 @@ Passes *passes_start(Engines engines, const RunnerOptions *options, size_t count
 bool passes_add(Passes *passes, const ShaderFile *file, double progress);
 bool passes_finish(Passes *passes, RunnerTotals *totals);
 bool passes_replay(Passes *passes, ResultFunction *take, void *context);
-/* Shows the first pass's rows as they are, before a replay. */
-bool passes_preview(Passes *passes, ResultFunction *take, void *context);
 void passes_free(Passes *passes);
 
 #endif

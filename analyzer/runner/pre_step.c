@@ -11,6 +11,7 @@ enum { GRACE_SECONDS = 10 };
 
 struct PreStep {
     Inputs inputs;
+    Selection *selection; /* that chose them, or NULL */
     Engine engine;
     Runner *runner;
     Buffer order;
@@ -66,7 +67,8 @@ static bool deliver(void *context, size_t shader, Result *result)
         file = (ShaderFile){.name = row->shader, .bytes = "", .refusal = &verdict};
     }
     const double progress = (double)step->delivered++ / (double)step->total;
-    return step->next.visit(step->next.context, &file, progress);
+    return (step->selection && !selection_confirm(step->selection, &file)) ||
+ step->next.visit(step->next.context, &file, progress);
 }
 
 bool pre_step_finish(PreStep *step, ShaderVisitor visitor)
@@ -101,6 +103,7 @@ bool pre_step_read_corpora(const PreOptions *options, Selection *selection, char
     if (!step) {
         return false;
     }
+    step->selection = selection;
     selection->inputs = &step->inputs;
     const bool read = selection_read_corpora(selection, operands, count,
                                              (ShaderVisitor){pre_step_add, step}, skipped) &&

@@ -178,8 +178,7 @@ static RunnerTotals add_up(const Runner *runner)
     for (size_t i = 0; i < runner->added; i++) {
         const Entry *entry = runner->sorted.items[i];
         const Receipt *receipt = &entry->work->jobs[0].receipt;
-        const uint64_t seed = totals.corpus_hash ^ receipt->input_hash;
-        totals.corpus_hash = XXH3_64bits_withSeed(entry->name, strlen(entry->name), seed);
+        totals.corpus_hash = corpus_hash_with(totals.corpus_hash, entry->name, receipt->input_hash);
         totals.too_new += receipt->too_new;
         if (receipt->hashed) {
             const size_t known = hashes.starts.count;
