@@ -83,7 +83,6 @@ static void guard(void)
 {
     if (guarded != getpid()) {
         guarded = getpid();
-        signal(SIGCHLD, SIG_DFL);         /* if ignored, there would be no exit codes */
         prctl(PR_SET_CHILD_SUBREAPER, 1); /* so that a group's orphans can be waited for */
         handle_fatal_signals(die);
     }

@@ -104,6 +104,7 @@ int main(int argc, char **argv)
     occupy_standard_descriptors();
     /* Names are UTF-8 whatever the user's locale; libarchive drops non-ASCII ones otherwise. */
     setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignores it, no child would have an exit code */
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     const ExitCode code = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0) {

@@ -219,7 +219,8 @@ static ExitCode run_corpora(const Arguments *arguments)
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
                       read_shard(arguments, engines_of(&run), &run.selection.shard, &run.build) &&
                       read_selection(arguments, RUN_SELECTION, &run.selection) &&
-                      open_result(&output, path, arguments) &&
+output_spares(path, run.selection.list_path) &&
+ open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));
     if (done) {
         show_closing_line(&run);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -38,20 +37,19 @@ struct Crew {
 };
 
 /* Each worker takes four descriptors, and a large machine has more cores than the usual limit
- * allows for. And a parent that ignores SIGCHLD would hide how a worker died. */
-static void prepare_process(void)
+ * allows for. */
+static void allow_more_files(void)
 {
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
-    signal(SIGCHLD, SIG_DFL);
 }
 
 Crew *crew_start(Engines engines, const RunnerOptions *options)
 {
-    prepare_process();
+    allow_more_files();
     Crew *crew = allocated(malloc(sizeof *crew));
     *crew = (Crew){
         .options = options,
