@@ -23,6 +23,11 @@ void buffer_append(Buffer *buffer, const void *bytes, size_t size)
     buffer->size += size;
 }
 
+void buffer_append_string(Buffer *buffer, const char *text)
+{
+    buffer_append(buffer, text, strlen(text) + 1);
+}
+
 void buffer_free(Buffer *buffer)
 {
     free(buffer->bytes);

@@ -14,6 +14,8 @@ typedef struct {
 /* Makes room for `more` bytes after the present ones, and returns it. */
 void *buffer_room(Buffer *buffer, size_t more);
 void buffer_append(Buffer *buffer, const void *bytes, size_t size);
+/* With its NUL. */
+void buffer_append_string(Buffer *buffer, const char *text);
 void buffer_free(Buffer *buffer);
 
 /* Replace the contents with a part of a file, or the reverse. On failure, errno says why. */

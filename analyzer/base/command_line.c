@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "analyzer/base/buffer.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
+#include "analyzer/base/words.h"
 #include "core/base/arena.h"
 
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
@@ -104,26 +104,7 @@ static void push_word(Texts *words, Buffer *word)
 
 static bool is_program(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
-}
-
-static bool is_found(const char *name)
-{
-    if (strchr(name, '/')) {
-        return is_program(name);
-    }
-    const char *search = getenv("PATH");
-    char *folders = text_printf("%s", search ? search : "/bin:/usr/bin");
-    bool found = false;
-    for (char *rest = folders; rest && !found;) {
-        const char *folder = strsep(&rest, ":");
-        char *path = text_printf("%s/%s", *folder ? folder : ".", name);
-        found = is_program(path);
-        free(path);
-    }
-    free(folders);
-    return found;
+    return is_regular_file(path) && access(path, X_OK) == 0;
 }
 
 static const char *why_no_program(const char *name)
@@ -142,8 +123,10 @@ static const char *why_no_program(const char *name)
 
 static bool check_program(const char *name, const char *option)
 {
-    return is_found(name) ||
-           show_error("%s: cannot run %s: %s", option, name, why_no_program(name));
+    char *path = find_program(name, is_program);
+    const bool is_found = path != NULL;
+    free(path);
+    return is_found || show_error("%s: cannot run %s: %s", option, name, why_no_program(name));
 }
 
 bool command_line_parse(CommandLine *line, const char *text, const char *const *placeholders,
@@ -196,7 +179,6 @@ char *command_line_extension(const CommandLine *line, size_t placeholder)
 /* Whether the word follows a shell's -c, or its like, such as -ec. */
 static bool is_script(const CommandLine *line, size_t index)
 {
-    static const char *const shells[] = {"sh", "bash", "dash", "zsh", "ksh", "ash"};
     char *const *words = line->words.items;
     const char *flag = index ? words[index - 1] : "-";
     if (*flag != '-' || flag[1 + strspn(flag + 1, LOWER_CASE)] || !strchr(flag, 'c')) {
@@ -204,9 +186,8 @@ static bool is_script(const CommandLine *line, size_t index)
     }
     bool has_shell = false;
     for (size_t i = 0; i < index; i++) {
-        for (size_t shell = 0; shell < COUNT_OF(shells); shell++) {
-            has_shell = has_shell || strcmp(basename(words[i]), shells[shell]) == 0;
-        }
+        has_shell |=
+            is_one_of(basename(words[i]), WORDS("sh", "bash", "dash", "zsh", "ksh", "ash"));
     }
     return has_shell;
 }

@@ -234,7 +234,7 @@ static bool ask_keeper(const Launcher *launcher, const Launch *launch, KeeperRep
     Buffer strings = {0};
     for (size_t i = 0; i < file_count + launch->words->count; i++) {
         const char *text = i < file_count ? files[i] : launch->words->items[i - file_count];
-        buffer_append(&strings, text, strlen(text) + 1);
+        buffer_append_string(&strings, text);
     }
     const KeeperRequest request = {launch->timeout, strings.size};
     const bool answered = keeper_send(launcher->socket, &request, sizeof request) &&
@@ -283,32 +283,4 @@ bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdic
     }
     take_messages(launcher, &reply, launch);
     return judge_ending(launcher, reply.wait_status, verdict);
-}
-
-bool write_whole_file(const char *path, const void *bytes, size_t size)
-{
-    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (file < 0) {
-        return false;
-    }
-    const bool written = write_at(file, 0, bytes, size);
-    return close(file) == 0 && written;
-}
-
-bool read_whole_file(const char *path, size_t limit, Buffer *contents)
-{
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); /* it might be a pipe */
-    if (file < 0) {
-        return false;
-    }
-    struct stat status;
-    bool read = fstat(file, &status) == 0;
-    if (read && (S_ISDIR(status.st_mode) || (uint64_t)status.st_size > limit)) {
-        errno = S_ISDIR(status.st_mode) ? EISDIR : EFBIG;
-        read = false;
-    }
-    read = read && buffer_read_at(contents, file, 0, (size_t)status.st_size);
-    *(char *)buffer_room(contents, 1) = '\0';
-    close(file);
-    return read;
 }

@@ -45,11 +45,6 @@ bool launcher_run(Launcher *launcher, const Launch *launch, Usage *usage, Verdic
  */
 bool launcher_refuse(const Launcher *launcher, const char *cause, Verdict *verdict);
 
-/* Fill a file, or a buffer from one. A buffer gets a NUL that its size leaves out. On failure,
- * errno says why: EFBIG for more than `limit` bytes. */
-bool write_whole_file(const char *path, const void *bytes, size_t size);
-bool read_whole_file(const char *path, size_t limit, Buffer *contents);
-
 /* Makes what a command wrote the same from run to run: text loses the folder's path, and in other
  * data, whose layout must stay, the path is overwritten. */
 void launcher_hide_folder(const Launcher *launcher, Buffer *contents);

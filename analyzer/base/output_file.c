@@ -170,3 +170,16 @@ bool output_finish(OutputFile *output, bool complete)
     output_discard(output);
     return false;
 }
+
+bool output_save(const char *folder, const char *name, const void *bytes, size_t size)
+{
+    char *path = text_printf("%s/%s", folder, name);
+    OutputFile output;
+    bool saved = output_open(&output, path);
+    if (saved) {
+        fwrite(size ? bytes : "", 1, size, output.stream);
+        saved = output_commit(&output);
+    }
+    free(path);
+    return saved;
+}

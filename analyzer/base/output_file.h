@@ -25,4 +25,7 @@ void output_discard(OutputFile *output);
 /* Commits a complete result, and discards any other. True if it was published. */
 bool output_finish(OutputFile *output, bool complete);
 
+/* All of that for one file in a folder. */
+bool output_save(const char *folder, const char *name, const void *bytes, size_t size);
+
 #endif

@@ -9,9 +9,7 @@
 #include <sys/types.h>
 
 #include "analyzer/base/buffer.h"
-
-/* Makes a list that ends with NULL: WORDS("rev-list", range). */
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "analyzer/base/words.h"
 
 /* Still this program if a build replaces its file meanwhile. */
 #define THIS_PROGRAM "/proc/self/exe"

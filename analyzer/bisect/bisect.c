@@ -33,8 +33,8 @@ static CommitState take_step(void *context, size_t commit, size_t suspects)
 
 static CommitNumbers search(Bisection *bisection)
 {
-    return search_history(&bisection->range->history, bisection->states,
-                          (Oracle){take_step, bisection});
+    return search_graph(&bisection->range->graph, bisection->states,
+                        (Oracle){take_step, bisection});
 }
 
 static bool stays_as_found(Bisection *bisection, size_t commit)
@@ -53,8 +53,7 @@ static bool confirm(Bisection *bisection, const CommitNumbers *candidates)
 {
     bool holds = stays_as_found(bisection, candidates->items[candidates->count - 1]);
     for (size_t i = 0; holds && i < candidates->count; i++) {
-        const CommitNumbers *parents =
-            &bisection->range->history.items[candidates->items[i]].parents;
+        const CommitNumbers *parents = &bisection->range->graph.items[candidates->items[i]].parents;
         for (size_t j = 0; holds && j < parents->count; j++) {
             holds = bisection->states[parents->items[j]] != COMMIT_GOOD ||
                     stays_as_found(bisection, parents->items[j]);
@@ -73,7 +72,7 @@ static CommitNumbers search_by_counts(Bisection *bisection)
                 candidates.items[candidates.count - 1]);
     show_note("other shaders move in between, so the search starts again on the whole corpus");
     free(candidates.items);
-    for (size_t commit = 0; commit < bisection->range->history.count; commit++) {
+    for (size_t commit = 0; commit < bisection->range->graph.count; commit++) {
         if (bisection->states[commit] != COMMIT_SKIPPED &&
             !trials_are_certain(bisection->trials, commit)) {
             bisection->states[commit] = COMMIT_UNTESTED;
@@ -128,8 +127,8 @@ size_t find_culprit(const Range *range, const TrialOptions *options)
     if (!bisection.trials) {
         return NO_COMMIT;
     }
-    bisection.states = allocated(calloc(range->history.count, sizeof *bisection.states));
-    bisection.states[range->history.count - 1] = COMMIT_BAD;
+    bisection.states = allocated(calloc(range->graph.count, sizeof *bisection.states));
+    bisection.states[range->graph.count - 1] = COMMIT_BAD;
     const CommitNumbers candidates =
         (gate_judges_time(&options->gate) ? search_by_time : search_by_counts)(&bisection);
     const size_t culprit = announce(&bisection, &candidates);

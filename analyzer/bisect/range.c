@@ -40,21 +40,21 @@ static bool check_ends(const Range *range)
 static void add_commit(Range *range, char *line)
 {
     const char *hash = strsep(&line, " ");
-    HistoryCommit commit = {0};
+    GraphCommit commit = {0};
     while (line) {
         const char *parent = strsep(&line, " ");
         const uint32_t number = interner_find(&range->hashes, parent, strlen(parent));
         if (number != UINT32_MAX) {
             VECTOR_PUSH(&commit.parents, number);
-            commit.follows_good |= range->history.items[number].follows_good;
+            commit.follows_good |= range->graph.items[number].follows_good;
         }
         commit.follows_good |= strcmp(parent, range->good.hash) == 0;
     }
     intern(&range->hashes, hash, strlen(hash));
-    VECTOR_PUSH(&range->history, commit);
+    VECTOR_PUSH(&range->graph, commit);
 }
 
-static bool read_history(Range *range, bool first_parent)
+static bool read_graph(Range *range, bool first_parent)
 {
     char *list =
         git_read(&range->repository, WORDS("rev-list", "--topo-order", "--reverse", "--parents",
@@ -67,7 +67,7 @@ static bool read_history(Range *range, bool first_parent)
         add_commit(range, strsep(&rest, "\n"));
     }
     free(list);
-    return !first_parent || range->history.items[0].follows_good ||
+    return !first_parent || range->graph.items[0].follows_good ||
            show_error("the first parents of %s do not lead to %s; leave out --first-parent",
                       range->bad.label, range->good.label);
 }
@@ -82,13 +82,13 @@ bool range_open(Range *range, const char *good, const char *bad, bool first_pare
     range->repository = repository;
     return revision_resolve(&range->good, &repository, good) &&
            revision_resolve(&range->bad, &repository, bad) && check_ends(range) &&
-           read_history(range, first_parent);
+           read_graph(range, first_parent);
 }
 
 void range_close(Range *range)
 {
     interner_free(&range->hashes);
-    history_free(&range->history);
+    graph_free(&range->graph);
     revision_free(&range->good);
     revision_free(&range->bad);
     repository_close(&range->repository);
@@ -104,7 +104,7 @@ char *range_subject(const Range *range, size_t commit)
 
 char *range_fork(const Range *range, size_t commit)
 {
-    return range->history.items[commit].follows_good
+    return range->graph.items[commit].follows_good
                ? allocated(strdup(range->good.hash))
                : merge_base(range, interned(&range->hashes, (uint32_t)commit));
 }

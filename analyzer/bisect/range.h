@@ -1,4 +1,4 @@
-/* The commits that a bad revision has and a good one lacks, read from git as a History. Whatever
+/* The commits that a bad revision has and a good one lacks, read from git as a Graph. Whatever
  * fails has said why. */
 #ifndef ANALYZER_BISECT_RANGE_H
 #define ANALYZER_BISECT_RANGE_H
@@ -10,8 +10,8 @@
 typedef struct {
     Repository repository;
     Revision good, bad;
-    History history;
-    Interner hashes; /* numbered as the history's commits are */
+    Graph graph;
+    Interner hashes; /* numbered as the graph's commits are */
 } Range;
 
 /* In the user's repository. GOOD must be an ancestor of BAD. Close it whatever the result. */

@@ -9,30 +9,30 @@ typedef struct {
 } Standing;
 
 typedef struct {
-    const History *history;
+    const Graph *graph;
     CommitState *states;
     size_t bad; /* the earliest that is known on the way */
     Standing *standings;
 } Search;
 
-void history_free(History *history)
+void graph_free(Graph *graph)
 {
-    for (size_t i = 0; i < history->count; i++) {
-        free(history->items[i].parents.items);
+    for (size_t i = 0; i < graph->count; i++) {
+        free(graph->items[i].parents.items);
     }
-    free(history->items);
+    free(graph->items);
 }
 
 static const CommitNumbers *parents_of(const Search *search, size_t commit)
 {
-    return &search->history->items[commit].parents;
+    return &search->graph->items[commit].parents;
 }
 
 /* A good commit that comes of the bad one has mended the fault, and so clears nobody. */
 static void update_standings(Search *search)
 {
     Standing *standings = search->standings;
-    for (size_t commit = 0; commit < search->history->count; commit++) {
+    for (size_t commit = 0; commit < search->graph->count; commit++) {
         const CommitNumbers *parents = parents_of(search, commit);
         bool comes_of_bad = commit == search->bad;
         for (size_t i = 0; i < parents->count; i++) {
@@ -41,7 +41,7 @@ static void update_standings(Search *search)
         standings[commit] = (Standing){commit == search->bad, comes_of_bad,
                                        search->states[commit] == COMMIT_GOOD && !comes_of_bad};
     }
-    for (size_t commit = search->history->count; commit-- > 0;) {
+    for (size_t commit = search->graph->count; commit-- > 0;) {
         const CommitNumbers *parents = parents_of(search, commit);
         for (size_t i = 0; i < parents->count; i++) {
             standings[parents->items[i]].leads_to_bad |= standings[commit].leads_to_bad;
@@ -67,9 +67,9 @@ static CommitNumbers list_suspects(const Search *search)
     return suspects;
 }
 
-size_t main_parent(const History *history, size_t commit)
+size_t main_parent(const Graph *graph, size_t commit)
 {
-    const HistoryCommit *commits = history->items;
+    const GraphCommit *commits = graph->items;
     const CommitNumbers *parents = &commits[commit].parents;
     for (size_t i = 0; i < parents->count; i++) {
         if (commits[parents->items[i]].follows_good == commits[commit].follows_good) {
@@ -87,8 +87,8 @@ static size_t halve_main_line(const Search *search)
     size_t longest_start = NO_COMMIT;
     size_t length = 0;
     size_t start = NO_COMMIT;
-    for (size_t commit = main_parent(search->history, search->bad); is_suspect(search, commit);
-         commit = main_parent(search->history, commit)) {
+    for (size_t commit = main_parent(search->graph, search->bad); is_suspect(search, commit);
+         commit = main_parent(search->graph, commit)) {
         if (search->states[commit] == COMMIT_SKIPPED) {
             length = 0;
             continue;
@@ -102,7 +102,7 @@ static size_t halve_main_line(const Search *search)
         }
     }
     for (size_t step = 0; step < longest / 2; step++) {
-        longest_start = main_parent(search->history, longest_start);
+        longest_start = main_parent(search->graph, longest_start);
     }
     return longest_start;
 }
@@ -130,10 +130,10 @@ static size_t choose_commit(const Search *search, const CommitNumbers *suspects)
     return commit == NO_COMMIT ? last_unjudged(search, parents_of(search, search->bad)) : commit;
 }
 
-CommitNumbers search_history(const History *history, CommitState *states, Oracle oracle)
+CommitNumbers search_graph(const Graph *graph, CommitState *states, Oracle oracle)
 {
-    Search search = {history, states, history->count - 1,
-                     allocated(calloc(history->count, sizeof(Standing)))};
+    Search search = {graph, states, graph->count - 1,
+                     allocated(calloc(graph->count, sizeof(Standing)))};
     CommitNumbers suspects = {0};
     for (;;) {
         update_standings(&search);

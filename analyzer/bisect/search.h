@@ -17,18 +17,18 @@
 typedef VECTOR(size_t) CommitNumbers;
 
 typedef struct {
-    CommitNumbers parents; /* those inside the history, in Git's order */
+    CommitNumbers parents; /* those inside the graph, in Git's order */
     bool follows_good;     /* the good commit is one of its ancestors */
-} HistoryCommit;
+} GraphCommit;
 
 /* What the bad commit has and the good one lacks. Parents come before their children, so the bad
  * commit is the last. */
-typedef VECTOR(HistoryCommit) History;
+typedef VECTOR(GraphCommit) Graph;
 
-void history_free(History *history);
+void graph_free(Graph *graph);
 /* The parent on the main line, which is the line that leads to the good commit and need not go by
- * first parents. NO_COMMIT if that parent is outside the history. */
-size_t main_parent(const History *history, size_t commit);
+ * first parents. NO_COMMIT if that parent is outside the graph. */
+size_t main_parent(const Graph *graph, size_t commit);
 
 typedef enum {
     COMMIT_UNTESTED, /* from an oracle, this ends the search */
@@ -46,6 +46,6 @@ typedef struct {
 /* `states` has one for each commit, and holds what is known before and after. The last commit is
  * bad. Returns the commits that may be the culprit, in order: one, unless skipped commits hide it,
  * or none if the oracle gave up. The last of them is bad, and the others are skipped. */
-CommitNumbers search_history(const History *history, CommitState *states, Oracle oracle);
+CommitNumbers search_graph(const Graph *graph, CommitState *states, Oracle oracle);
 
 #endif

@@ -316,7 +316,7 @@ static Gate without_limits(const Gate *gate)
 /* NULL if it cannot be built. */
 static const Built *build_parent(Trials *trials, size_t commit)
 {
-    const size_t parent = main_parent(&trials->range->history, commit);
+    const size_t parent = main_parent(&trials->range->graph, commit);
     if (parent == NO_COMMIT) {
         char *fork = range_fork(trials->range, commit);
         const Reference *reference = fork ? find_reference(trials, fork) : NULL;
@@ -380,7 +380,7 @@ static bool try_ends(Trials *trials)
     const Range *range = trials->range;
     warn_of_absolute_paths(&range->repository, &trials->options->words);
     Reference *good = add_reference(trials);
-    Trial *bad = &trials->trials[range->history.count - 1];
+    Trial *bad = &trials->trials[range->graph.count - 1];
     bad->extent = WHOLE_CORPUS;
     trials->last_bad = &bad->commit;
     good->commit.built = bad->commit.built =
@@ -408,7 +408,7 @@ Trials *trials_open(const Range *range, const TrialOptions *options)
     *trials = (Trials){.range = range,
                        .options = options,
                        .timed = gate_judges_time(&options->gate),
-                       .trials = allocated(calloc(range->history.count, sizeof(Trial)))};
+                       .trials = allocated(calloc(range->graph.count, sizeof(Trial)))};
     catalog_init(&trials->catalog);
     if (!try_ends(trials)) {
         trials_close(trials);
@@ -422,7 +422,7 @@ Trials *trials_open(const Range *range, const TrialOptions *options)
 
 void trials_close(Trials *trials)
 {
-    for (size_t i = 0; i < trials->range->history.count; i++) {
+    for (size_t i = 0; i < trials->range->graph.count; i++) {
         built_free(&trials->trials[i].commit);
         free(trials->trials[i].breakage);
     }

@@ -3,11 +3,12 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "reports/text.h"
 
 /* getopt_long returns an option's letter, or for a long form its index above this. */
-enum { FIRST_LONG_CODE = 256, MAX_OPTIONS = 32, HELP_COLUMN = 26 };
+enum { FIRST_LONG_CODE = 256, MAX_OPTIONS = 32, LEAST_FLAG_WIDTH = 17 };
 
 typedef enum { PARSED, WANTS_HELP, MISUSED } Parse;
 
@@ -18,33 +19,43 @@ typedef struct {
 
 static const Option HELP_OPTION = {"help", 'h', NULL, "show this help"};
 
-static void print_option(const Option *option)
+/* --help comes after the command's own options. */
+static const Option *option_at(const Command *command, size_t index)
 {
-    int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-    width += printf("--%s %s", option->name, option->value ? option->value : "");
-    printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
+    return index < command->option_count ? &command->options[index] : &HELP_OPTION;
+}
+
+static int flag_width(const Option *option)
+{
+    return (int)(strlen(option->name) + (option->value ? 1 + strlen(option->value) : 0));
+}
+
+static void print_options(const Command *command)
+{
+    int widest = LEAST_FLAG_WIDTH;
+    for (size_t i = 0; i < command->option_count; i++) {
+        widest = MAX(widest, flag_width(&command->options[i]));
+    }
+    for (size_t i = 0; i <= command->option_count; i++) {
+        const Option *option = option_at(command, i);
+        const char letter[] = {'-', option->letter, ',', '\0'};
+        printf("  %3s --%s%s%s%*s  %s\n", option->letter ? letter : "", option->name,
+               option->value ? " " : "", option->value ? option->value : "",
+               widest - flag_width(option), "", option->help);
+    }
 }
 
 void command_print_help(const Command *command)
 {
-    printf("Usage: shaderstat %s %s\n\n%s.\n\nOptions:\n", command->name, command->usage,
-           command->summary);
-    for (size_t i = 0; i < command->option_count; i++) {
-        print_option(&command->options[i]);
-    }
-    print_option(&HELP_OPTION);
+    printf("Usage: shaderstat %s%s%s\n\n%s.\n\nOptions:\n", command->name,
+           *command->usage ? " " : "", command->usage, command->summary);
+    print_options(command);
     if (command->print_choices) {
         command->print_choices(stdout);
     }
     if (command->details) {
         printf("\n%s", command->details);
     }
-}
-
-/* --help comes after the command's own options. */
-static const Option *option_at(const Command *command, size_t index)
-{
-    return index < command->option_count ? &command->options[index] : &HELP_OPTION;
 }
 
 static void build_grammar(const Command *command, Grammar *grammar)

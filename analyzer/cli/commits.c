@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/scratch_file.h"
 #include "analyzer/cli/checkout_options.h"
 #include "analyzer/cli/commands.h"

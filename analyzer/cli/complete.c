@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyzer/base/words.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/report.h"
 #include "analyzer/engine/choices.h"
@@ -26,10 +27,11 @@ static void offer(Typed typed, const char *candidate, const char *help)
 /* Frees the list, whose items have ", " between them. */
 static void offer_each(Typed typed, char *list)
 {
-    for (char *rest = list; rest;) {
-        rest += strspn(rest, " ");
-        offer(typed, strsep(&rest, ","), NULL);
+    Texts items = split_at_commas(list);
+    for (size_t i = 0; i < items.count; i++) {
+        offer(typed, items.items[i], NULL);
     }
+    texts_free(&items);
     free(list);
 }
 

@@ -128,37 +128,36 @@ static bool read_run_arguments(Request *request)
                          &request->run);
 }
 
-/* The arguments of `commits` can be pasted, though these mean nothing for one shader. */
-static bool is_about_whole_run(const char *option)
+/* The arguments of `commits` can be pasted, though some mean nothing for one shader. And a side is
+ * run on the module that --pre has made. */
+static bool applies_to_side(size_t option)
 {
-    static const char *const names[] = {"output", "emit",   "name", "only",  "stage", "sample",
-                                        "seed",   "repeat", "jobs", "shard", "cache", "cache-key"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(option, names[i]) == 0) {
-            return true;
-        }
+    switch (option) {
+    case RUN_OUTPUT:
+    case RUN_EMIT:
+    case RUN_REPEAT:
+    case RUN_JOBS:
+    case RUN_SHARD:
+    case RUN_CACHE:
+    case RUN_CACHE_KEY:
+    case RUN_PRE:
+    case RUN_PRE_INPUT: return false;
+    default: return !is_selection_option(option);
     }
-    return false;
-}
-
-/* A side is run on the module that the step has made. */
-static bool is_about_step(size_t option)
-{
-    return option == RUN_PRE || option == RUN_PRE_INPUT;
 }
 
 static void take_run_options(const Arguments *run, Side *side)
 {
     for (size_t i = 0; i < run->option_count; i++) {
-        const Option *option = &RUN_COMMAND.options[run->options[i].option];
-        const char *value = run->options[i].value;
-        if (strcmp(option->name, "set") == 0) {
-            VECTOR_PUSH(&side->settings, text_printf("%s", value));
-        } else if (strcmp(option->name, "msl-bind") == 0) {
-            VECTOR_PUSH(&side->settings, text_printf("%s=%s", option->name, value));
-        } else if (!is_about_whole_run(option->name) && !is_about_step(run->options[i].option)) {
-            VECTOR_PUSH(&side->run_options,
-                        text_printf("--%s%s%s", option->name, option->value ? "=" : "", value));
+        const GivenOption given = run->options[i];
+        const Option *option = &RUN_COMMAND.options[given.option];
+        if (given.option == RUN_SET) {
+            VECTOR_PUSH(&side->settings, text_printf("%s", given.value));
+        } else if (given.option == RUN_MSL_BIND) {
+            VECTOR_PUSH(&side->settings, text_printf("%s=%s", option->name, given.value));
+        } else if (applies_to_side(given.option)) {
+            VECTOR_PUSH(&side->run_options, text_printf("--%s%s%s", option->name,
+                                                        option->value ? "=" : "", given.value));
         }
     }
 }

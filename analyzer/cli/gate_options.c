@@ -1,17 +1,17 @@
 #include "analyzer/cli/gate_options.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "analyzer/base/words.h"
 
 static char *allow_each(Gate *gate, const char *list)
 {
-    char *copy = allocated(strdup(list));
+    Texts kinds = split_at_commas(list);
     char *error = NULL;
-    for (char *rest = copy; rest && !error;) {
-        rest += strspn(rest, " ");
-        error = gate_allow(gate, strsep(&rest, ","));
+    for (size_t i = 0; i < kinds.count && !error; i++) {
+        error = gate_allow(gate, kinds.items[i]);
     }
-    free(copy);
+    texts_free(&kinds);
     return error;
 }
 

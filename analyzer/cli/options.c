@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "analyzer/base/words.h"
 #include "analyzer/corpus/corpus.h"
 #include "analyzer/engine/choices.h"
 #include "analyzer/engine/msl_bindings.h"
@@ -99,15 +100,10 @@ bool output_spares_corpora(const char *path, char *const *words, size_t count)
 /* Such a name is a slip, and may well be that of a shader or a corpus, which would be lost. */
 bool check_run_file_name(const char *path)
 {
-    static const char *const extensions[] = {".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz",
-                                             ".gz",  ".xz",     ".bz2", ".lz4",  ".zip", ".foz"};
-    for (size_t i = 0; path && i < COUNT_OF(extensions); i++) {
-        if (ends_with(path, extensions[i])) {
-            return show_error("the result is plain CSV or JSON, so the name %s would mislead",
-                              path);
-        }
-    }
-    return true;
+    return !path ||
+           !ends_with_any(path, WORDS(".spv", ".spvasm", ".zst", ".tzst", ".tar", ".tgz", ".gz",
+                                      ".xz", ".bz2", ".lz4", ".zip", ".foz")) ||
+           show_error("the result is plain CSV or JSON, so the name %s would mislead", path);
 }
 
 bool open_result(OutputFile *output, const char *path, const Arguments *arguments)

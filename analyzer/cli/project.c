@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/text_file.h"
 #include "analyzer/cli/commands.h"
 

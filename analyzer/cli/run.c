@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "analyzer/cli/cache_options.h"
 #include "analyzer/cli/commands.h"
 #include "analyzer/cli/engines.h"
 #include "analyzer/cli/options.h"
@@ -131,14 +130,32 @@ static bool measure_corpora(Run *run, Passes *passes, FILE *stream)
     if (!pre_step_read_corpora(&run->pre, &run->selection, arguments->operands,
                                arguments->operand_count, (ShaderVisitor){add_shader, passes},
                                &run->skipped) ||
-        !passes_finish(passes, &run->totals) ||
-        !check_stages_were_met(run)) {
+        !passes_finish(passes, &run->totals) || !check_stages_were_met(run)) {
         return false;
     }
     run->writer = open_writer(run, stream);
     const bool written = passes_replay(passes, write_row, run);
     run_writer_close(run->writer);
     return written;
+}
+
+static bool open_cache(const Arguments *arguments, Engines engines, RunnerOptions *options)
+{
+    const char *folder = option_value(arguments, RUN_CACHE);
+    if (!folder) {
+        return true;
+    }
+    if (!*folder) {
+        return show_error("--cache takes a folder, not an empty name");
+    }
+    Texts paths = {0};
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        if (arguments->options[i].option == RUN_CACHE_KEY) {
+            VECTOR_PUSH(&paths, text_printf("%s", arguments->options[i].value));
+        }
+    }
+    options->cache = cache_open(folder, engines, options->validate, paths);
+    return options->cache != NULL;
 }
 
 static bool write_run(Run *run, FILE *stream)
@@ -219,8 +236,8 @@ static ExitCode run_corpora(const Arguments *arguments)
                        show_error("--repeat is for times, which --reproducible leaves out")) &&
                       read_shard(arguments, engines_of(&run), &run.selection.shard, &run.build) &&
                       read_selection(arguments, RUN_SELECTION, &run.selection) &&
-output_spares(path, run.selection.list_path) &&
- open_result(&output, path, arguments) &&
+                      output_spares(path, run.selection.list_path) &&
+                      open_result(&output, path, arguments) &&
                       output_finish(&output, write_run(&run, output.stream));
     if (done) {
         show_closing_line(&run);

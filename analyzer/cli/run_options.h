@@ -27,4 +27,9 @@ enum {
     RUN_REPRODUCIBLE,
 };
 
+static inline bool is_selection_option(size_t option)
+{
+    return option >= RUN_SELECTION && option <= RUN_SELECTION_LAST;
+}
+
 #endif

@@ -1,7 +1,5 @@
 #include "analyzer/cli/shard_options.h"
 
-#include <string.h>
-
 #include "analyzer/cli/commands.h"
 #include "analyzer/engine/pre.h"
 #include "core/base/arena.h"
@@ -24,19 +22,22 @@ bool read_shard(const Arguments *arguments, Engines engines, Shard *shard, Ident
 }
 
 /* The exceptions are listed, so that a new option has to match until someone decides otherwise. */
-static bool must_match(const char *option)
+static bool must_match(size_t option)
 {
-    static const char *const exceptions[] = {
-        /* They change no row. */
-        "output", "jobs", "shard", "cache", "cache-key",
-        /* Their effect is recorded, however they were spelled. */
-        "target", "set", "msl-bind", "name", "only", "stage", "sample", "seed", "device"};
-    for (size_t i = 0; i < COUNT_OF(exceptions); i++) {
-        if (strcmp(option, exceptions[i]) == 0) {
-            return false;
-        }
+    switch (option) {
+    /* They change no row. */
+    case RUN_OUTPUT:
+    case RUN_JOBS:
+    case RUN_SHARD:
+    case RUN_CACHE:
+    case RUN_CACHE_KEY:
+    /* Their effect is recorded, however they were spelled, and so is the selection's. */
+    case RUN_TARGET:
+    case RUN_SET:
+    case RUN_MSL_BIND:
+    case RUN_DEVICE: return false;
+    default: return !is_selection_option(option);
     }
-    return true;
 }
 
 static void describe_option(char **text, const Arguments *arguments, size_t index)
@@ -65,7 +66,7 @@ static char *describe_options(const Arguments *arguments, Engines engines)
         }
     }
     for (size_t i = 0; i < RUN_COMMAND.option_count; i++) {
-        if (must_match(RUN_COMMAND.options[i].name)) {
+        if (must_match(i)) {
             describe_option(&text, arguments, i);
         }
     }

@@ -288,7 +288,7 @@ static bool take_member(Reader *reader, struct archive_entry *entry, MemberFunct
         return refuse_archive(reader);
     }
     reader->name.size = 0;
-    buffer_append(&reader->name, stored_name, strlen(stored_name) + 1);
+    buffer_append_string(&reader->name, stored_name);
     char *name = reader->name.bytes;
     tidy_path(name);
     const la_int64_t size =

@@ -7,6 +7,7 @@
 
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_folder.h"
+#include "analyzer/base/words.h"
 #include "analyzer/corpus/scan.h"
 #include "core/base/arena.h"
 
@@ -23,15 +24,12 @@ typedef struct {
 
 bool has_source_name(const char *name)
 {
-    static const char *const stages[] = {".vert",  ".tesc",  ".tese",  ".geom", ".frag",
-                                         ".comp",  ".task",  ".mesh",  ".rgen", ".rint",
-                                         ".rahit", ".rchit", ".rmiss", ".rcall"};
     const size_t ending = ends_with(name, ".glsl") ? strlen(".glsl") : 0;
     char *stem = allocated(strndup(name, strlen(name) - ending));
-    bool found = ends_with(name, ".hlsl") || ends_with(name, ".slang") || ends_with(name, ".wgsl");
-    for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        found = found || ends_with(stem, stages[i]);
-    }
+    const bool found = ends_with_any(name, WORDS(".hlsl", ".slang", ".wgsl")) ||
+                       ends_with_any(stem, WORDS(".vert", ".tesc", ".tese", ".geom", ".frag",
+                                                 ".comp", ".task", ".mesh", ".rgen", ".rint",
+                                                 ".rahit", ".rchit", ".rmiss", ".rcall"));
     free(stem);
     return found;
 }

@@ -44,8 +44,8 @@ char *sample_open(ShaderSample *sample, const char *size, const char *seed)
 static int by_rank(const void *left, const void *right, void *context)
 {
     (void)context;
-    const uint64_t first = ((const Candidate *)left)->rank;
-    const uint64_t second = ((const Candidate *)right)->rank;
+    const uint64_t first = ((const SampleCandidate *)left)->rank;
+    const uint64_t second = ((const SampleCandidate *)right)->rank;
     return (first > second) - (first < second);
 }
 
@@ -53,7 +53,7 @@ static int by_rank(const void *left, const void *right, void *context)
 static void drop_beaten(ShaderSample *sample)
 {
     VECTOR_SORT(&sample->candidates, by_rank, NULL);
-    const Candidate *candidates = sample->candidates.items;
+    const SampleCandidate *candidates = sample->candidates.items;
     if (sample->candidates.count > sample->count) {
         sample->last_rank = candidates[sample->count - 1].rank;
         while (candidates[sample->candidates.count - 1].rank > sample->last_rank) {
@@ -71,7 +71,7 @@ static uint64_t rank_of(const ShaderSample *sample, const char *name)
 bool sample_offer(ShaderSample *sample, const ShaderFile *file, double progress,
                   ShaderVisitor visitor)
 {
-    Candidate candidate = {rank_of(sample, file->name), 0};
+    SampleCandidate candidate = {rank_of(sample, file->name), 0};
     if (candidate.rank > sample->last_rank) {
         return true;
     }

@@ -10,14 +10,14 @@
 
 typedef struct {
     uint64_t rank, place;
-} Candidate;
+} SampleCandidate;
 
 typedef struct {
     uint64_t seed;
     uint64_t last_rank; /* that may be in it */
     uint64_t count;     /* zero for a percentage, which needs no shader to be held back */
     Shelf shelf;
-    VECTOR(Candidate) candidates;
+    VECTOR(SampleCandidate) candidates;
 } ShaderSample;
 
 /* `size` is N or P%, and `seed` may be NULL. The caller frees the description. NULL on failure. */

@@ -51,7 +51,7 @@ static bool visit(Scan *scan, const char *path, const Buffer *contents, const Ve
 {
     scan->name.size = 0;
     buffer_append(&scan->name, scan->prefix, strlen(scan->prefix));
-    buffer_append(&scan->name, path, strlen(path) + 1);
+    buffer_append_string(&scan->name, path);
     const ShaderFile file = {
         .name = scan->name.bytes,
         .bytes = refusal ? "" : contents->bytes,

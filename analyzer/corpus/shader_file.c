@@ -5,6 +5,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "analyzer/base/words.h"
 #include "analyzer/corpus/spirv_tools.h"
 #include "reports/text.h"
 
@@ -17,7 +18,7 @@ ssize_t read_descriptor(void *source, void *into, size_t size)
 
 bool has_shader_name(const char *name)
 {
-    return ends_with(name, ".spv") || ends_with(name, ".spv.zst") || ends_with(name, ".spvasm");
+    return ends_with_any(name, WORDS(".spv", ".spv.zst", ".spvasm"));
 }
 
 static uint32_t first_word(const void *bytes, size_t size)

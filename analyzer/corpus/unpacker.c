@@ -5,8 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyzer/base/folder.h"
-#include "analyzer/base/launcher.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
 #include "reports/text.h"
 

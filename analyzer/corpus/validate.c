@@ -1,12 +1,10 @@
 #include <byteswap.h>
+#include <spirv/unified1/spirv.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "analyzer/corpus/spirv_tools.h"
 #include "reports/text.h"
-
-enum { OP_SOURCE = 3, OP_EXTENSION = 10, OP_MEMORY_MODEL = 14, OP_CAPABILITY = 17 };
-enum { CAPABILITY_SHADER = 1, CAPABILITY_LINKAGE = 5, ADDRESSING_LOGICAL = 0, MEMORY_GLSL450 = 1 };
 
 #define INSTRUCTION(opcode, length) ((uint32_t)(length) << 16 | (opcode))
 #define OPCODE_OF(word) ((word)&0xffff)
@@ -66,10 +64,10 @@ static bool run_validator(spv_const_context tools, const Buffer *words, spv_diag
 static bool knows_extension(spv_const_context tools, const uint32_t *instruction, Verdict *verdict)
 {
     static const uint32_t header[HEADER_WORDS] = {SPIRV_MAGIC, NEWEST_VERSION, 0, 1, 0};
-    static const uint32_t capabilities[] = {INSTRUCTION(OP_CAPABILITY, 2), CAPABILITY_SHADER,
-                                            INSTRUCTION(OP_CAPABILITY, 2), CAPABILITY_LINKAGE};
-    static const uint32_t model[] = {INSTRUCTION(OP_MEMORY_MODEL, 3), ADDRESSING_LOGICAL,
-                                     MEMORY_GLSL450};
+    static const uint32_t capabilities[] = {INSTRUCTION(SpvOpCapability, 2), SpvCapabilityShader,
+                                            INSTRUCTION(SpvOpCapability, 2), SpvCapabilityLinkage};
+    static const uint32_t model[] = {INSTRUCTION(SpvOpMemoryModel, 3), SpvAddressingModelLogical,
+                                     SpvMemoryModelGLSL450};
     Buffer probe = {0};
     buffer_append(&probe, header, sizeof header);
     buffer_append(&probe, capabilities, sizeof capabilities);
@@ -98,7 +96,8 @@ bool refuse_module(spv_const_context tools, const uint32_t *words, size_t count,
     }
     for (size_t at = HEADER_WORDS; at < count && is_whole(words, count, at);
          at += LENGTH_OF(words[at])) {
-        if (OPCODE_OF(words[at]) == OP_EXTENSION && !knows_extension(tools, words + at, verdict)) {
+        if (OPCODE_OF(words[at]) == SpvOpExtension &&
+            !knows_extension(tools, words + at, verdict)) {
             return false;
         }
     }
@@ -120,7 +119,7 @@ static bool normalise(uint32_t *words, size_t count, Verdict *verdict)
             return refuse(verdict, STATUS_INVALID, "the instruction at word %zu %s", at,
                           length ? "runs past the end of the module" : "has a length of zero");
         }
-        if (OPCODE_OF(words[at]) == OP_SOURCE && length > 1) {
+        if (OPCODE_OF(words[at]) == SpvOpSource && length > 1) {
             words[at + 1] = 0;
         }
     }

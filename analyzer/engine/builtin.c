@@ -1,7 +1,6 @@
 #include "analyzer/engine/builtin.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <xxhash.h>
 
 #include "analyzer/engine/choices.h"
@@ -13,7 +12,6 @@ typedef struct {
     bool keep_text;
     Target targets[TARGET_COUNT];
     EngineTarget described[TARGET_COUNT];
-    VECTOR(EntryPoint) entries; /* only room, for sorting them */
     HashText output_hash;
     Output output;         /* the last */
     size_t variants_given; /* of its wider ones */
@@ -35,31 +33,6 @@ static EntryPoint entry_point(void *context, size_t index)
     return compiler_entry(((const Builtin *)context)->compiler, index);
 }
 
-static int by_name_and_stage(const void *left, const void *right)
-{
-    const EntryPoint *first = left;
-    const EntryPoint *second = right;
-    const int order = strcmp(first->name, second->name);
-    return order ? order : strcmp(first->stage, second->stage);
-}
-
-/* SPIR-V forbids it, and two rows with one key would make the whole run file unusable. */
-static bool entries_differ(Builtin *builtin, size_t count, Verdict *verdict)
-{
-    EntryPoint *entries = VECTOR_RESERVE(&builtin->entries, count);
-    for (size_t i = 0; i < count; i++) {
-        entries[i] = entry_point(builtin, i);
-    }
-    qsort(entries, count, sizeof *entries, by_name_and_stage);
-    for (size_t i = 1; i < count; i++) {
-        if (by_name_and_stage(&entries[i - 1], &entries[i]) == 0) {
-            return refuse(verdict, STATUS_INVALID, "two %s entry points are named '%s'",
-                          entries[i].stage, entries[i].name);
-        }
-    }
-    return true;
-}
-
 static bool load(void *context, const void *bytes, size_t size, size_t *entry_count,
                  Verdict *verdict)
 {
@@ -69,7 +42,7 @@ static bool load(void *context, const void *bytes, size_t size, size_t *entry_co
         return refuse(verdict, outcome_status(outcome), "%s", compiler_message(builtin->compiler));
     }
     *entry_count = compiler_entry_count(builtin->compiler);
-    return entries_differ(builtin, *entry_count, verdict);
+    return true;
 }
 
 static void set_metric(Row *row, Metric metric, int64_t value)
@@ -169,7 +142,6 @@ static void close_builtin(void *context)
 {
     Builtin *builtin = context;
     compiler_free(builtin->compiler);
-    free(builtin->entries.items);
     free(builtin);
 }
 

@@ -5,11 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "analyzer/base/files.h"
 #include "analyzer/base/process.h"
-#include "core/base/arena.h"
 #include "reports/interner.h"
 #include "reports/text.h"
 
@@ -22,63 +21,32 @@ typedef struct {
     Interner files, programs; /* by path, in the order found */
 } Found;
 
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static void note_file(Found *found, const char *path)
 {
     intern(&found->files, path, strlen(path));
 }
 
-/* These are programs, though they are seldom marked as executable. */
-static bool is_for_an_interpreter(const char *path)
+/* Those for an interpreter are seldom marked as executable. */
+static bool is_program(const char *path)
 {
-    static const char *const extensions[] = {".sh",  ".py",  ".js",   ".mjs", ".pl", ".rb",
-                                             ".lua", ".jar", ".wasm", ".exe", ".dll"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (ends_with(path, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
+    const bool is_interpreted = ends_with_any(path, WORDS(".sh", ".py", ".js", ".mjs", ".pl", ".rb",
+                                                          ".lua", ".jar", ".wasm", ".exe", ".dll"));
+    return is_regular_file(path) && access(path, is_interpreted ? R_OK : R_OK | X_OK) == 0;
 }
 
-static bool note_program_at(Found *found, const char *path)
+static void note_if_program(Found *found, const char *path)
 {
-    const bool is_program =
-        is_file(path) && access(path, is_for_an_interpreter(path) ? R_OK : R_OK | X_OK) == 0;
-    if (is_program) {
+    if (path && is_program(path)) {
         note_file(found, path);
         intern(&found->programs, path, strlen(path));
     }
-    return is_program;
 }
 
-static bool note_program_in(Found *found, const char *folder, const char *name)
-{
-    char *path = text_printf("%s/%s", *folder ? folder : ".", name);
-    const bool noted = note_program_at(found, path);
-    free(path);
-    return noted;
-}
-
-/* Looks where execvp would. */
 static void note_program(Found *found, const char *name)
 {
-    if (strchr(name, '/')) {
-        note_program_at(found, name);
-        return;
-    }
-    const char *variable = getenv("PATH");
-    char *folders = text_printf("%s", variable ? variable : "/bin:/usr/bin");
-    bool noted = false;
-    for (char *rest = folders; rest && !noted;) {
-        noted = note_program_in(found, strsep(&rest, ":"), name);
-    }
-    free(folders);
+    char *path = find_program(name, is_program);
+    note_if_program(found, path);
+    free(path);
 }
 
 /* Only programs count in such text: another file may well be a log, which each call changes. A
@@ -90,8 +58,11 @@ static void note_programs_in_text(Found *found, const char *text, const char *fo
     for (const char *word = strtok_r(copy, DELIMITERS, &rest); word;
          word = strtok_r(NULL, DELIMITERS, &rest)) {
         note_program(found, word);
-        note_program_at(found, word);
-        note_program_in(found, folder, *word == '$' ? word + strcspn(word, "/") : word);
+        note_if_program(found, word);
+        char *beside =
+            text_printf("%s/%s", folder, *word == '$' ? word + strcspn(word, "/") : word);
+        note_if_program(found, beside);
+        free(beside);
     }
     free(copy);
 }
@@ -116,9 +87,9 @@ static void note_programs_in_script(Found *found, const char *path)
 static void note_word(Found *found, const char *word)
 {
     const char *sign = strpbrk(word, "=@");
-    if (is_file(word)) {
+    if (is_regular_file(word)) {
         note_file(found, word);
-    } else if (sign && is_file(sign + 1)) {
+    } else if (sign && is_regular_file(sign + 1)) {
         note_file(found, sign + 1);
     }
     note_program(found, word);
@@ -145,7 +116,7 @@ static void note_libraries(Found *found)
             *address = '\0';
             const char *arrow = strstr(line, " => ");
             const char *path = arrow ? arrow + strlen(" => ") : line + strspn(line, "\t");
-            if (is_file(path)) {
+            if (is_regular_file(path)) {
                 note_file(found, path);
             }
         }

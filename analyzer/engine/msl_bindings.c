@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/base/words.h"
 #include "reports/text.h"
 
 char *describe_msl_binding(const MslBinding *binding)
@@ -109,12 +110,11 @@ static bool add_binding(const char *text, Settings *settings)
 
 bool parse_msl_bindings(const char *list, Settings *settings)
 {
-    char *copy = text_printf("%s", list);
+    Texts items = split_at_commas(list);
     bool parsed = true;
-    for (char *rest = copy; parsed && rest;) {
-        const char *item = strsep(&rest, ",");
-        parsed = add_binding(item + strspn(item, " "), settings);
+    for (size_t i = 0; parsed && i < items.count; i++) {
+        parsed = add_binding(items.items[i], settings);
     }
-    free(copy);
+    texts_free(&items);
     return parsed;
 }

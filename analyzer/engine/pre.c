@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "analyzer/base/command_line.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/launcher.h"
 #include "analyzer/base/scratch_folder.h"
 #include "analyzer/corpus/decoder.h"
@@ -31,9 +32,9 @@ void pre_write_order(Buffer *order, const ShaderFile *file, InputPlace place)
 {
     const char *source = place.is_source ? file->name + place.prefix_length : "";
     order->size = 0;
-    buffer_append(order, place.root, strlen(place.root) + 1);
-    buffer_append(order, source, strlen(source) + 1);
-    buffer_append(order, file->name, strlen(file->name) + 1);
+    buffer_append_string(order, place.root);
+    buffer_append_string(order, source);
+    buffer_append_string(order, file->name);
     buffer_append(order, file->bytes, place.is_source ? 0 : file->size);
 }
 
@@ -142,9 +143,7 @@ static void measure(void *context, size_t entry, size_t target, Result *result)
 static void close_pre(void *context)
 {
     Pre *pre = context;
-    if (pre->launcher) {
-        launcher_free(pre->launcher);
-    }
+    launcher_free(pre->launcher);
     command_line_free(&pre->line);
     decoder_free(&pre->decoder);
     buffer_free(&pre->module);

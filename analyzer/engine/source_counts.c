@@ -3,10 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "analyzer/base/words.h"
 #include "core/print/lexical.h"
 #include "reports/text.h"
-
-#define ANY_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Past this many tokens, a `<` is taken for a comparison. */
 enum { MAX_TEMPLATE_TOKENS = 64 };
@@ -142,7 +141,7 @@ static Token after_template(Token start)
 /* A type and a name are two names with nothing between them but the parts of a type. */
 static bool starts_declaration(Token token)
 {
-    if (is_word(token, ANY_OF("return", "goto", "using", "typedef", "struct", "precision"))) {
+    if (is_word(token, WORDS("return", "goto", "using", "typedef", "struct", "precision"))) {
         return false;
     }
     size_t names = 0;
@@ -202,16 +201,16 @@ static int64_t read_body(Token *token)
     int64_t count = 0;
     size_t depth = 0;
     do {
-        if (is_mark(*token, "{};)") || is_word(*token, ANY_OF("else", "do"))) {
+        if (is_mark(*token, "{};)") || is_word(*token, WORDS("else", "do"))) {
             depth = depth + is_mark(*token, "{") - is_mark(*token, "}");
             *token = after(*token);
         } else if (is_mark(*token, "[")) {
             *token = after_group(*token);
-        } else if (is_word(*token, ANY_OF("if", "while", "switch"))) {
+        } else if (is_word(*token, WORDS("if", "while", "switch"))) {
             *token = after_group(after(*token));
-        } else if (is_word(*token, ANY_OF("case", "default"))) {
+        } else if (is_word(*token, WORDS("case", "default"))) {
             *token = after_label(*token);
-        } else if (is_word(*token, ANY_OF("for"))) {
+        } else if (is_word(*token, WORDS("for"))) {
             *token = after(*token);
             count += read_for_header(token);
         } else {
@@ -228,7 +227,7 @@ static int64_t count_c_locals(Token token)
     int64_t count = 0;
     bool has_parameters = false;
     while (token.length) {
-        if (is_word(token, ANY_OF("layout", "register", "alignas", "__attribute__"))) {
+        if (is_word(token, WORDS("layout", "register", "alignas", "__attribute__"))) {
             token = after_group(after(token));
         } else if (is_mark(token, "{") && has_parameters) {
             count += read_body(&token);
@@ -247,34 +246,31 @@ static int64_t count_wgsl_locals(Token token)
     int64_t count = 0;
     for (int64_t depth = 0; token.length; token = after(token)) {
         depth += is_mark(token, "{") - is_mark(token, "}");
-        count += depth > 0 && is_word(token, ANY_OF("let", "var", "const"));
+        count += depth > 0 && is_word(token, WORDS("let", "var", "const"));
     }
     return count;
 }
 
 static Syntax syntax_by_extension(const char *path)
 {
-    const char *const *c_like = ANY_OF(".glsl", ".msl", ".metal", ".hlsl", ".vert", ".tesc",
-                                       ".tese", ".geom", ".frag", ".comp");
-    while (*c_like && !ends_with(path, *c_like)) {
-        c_like++;
-    }
-    return *c_like ? SYNTAX_C : ends_with(path, ".wgsl") ? SYNTAX_WGSL : SYNTAX_UNKNOWN;
+    const bool is_like_c = ends_with_any(path, WORDS(".glsl", ".msl", ".metal", ".hlsl", ".vert",
+                                                     ".tesc", ".tese", ".geom", ".frag", ".comp"));
+    return is_like_c ? SYNTAX_C : ends_with(path, ".wgsl") ? SYNTAX_WGSL : SYNTAX_UNKNOWN;
 }
 
 static bool shows_hlsl(Token token)
 {
     const Token next = after(token);
     return (is_mark(token, ":") && strncasecmp(next.text, "SV_", strlen("SV_")) == 0) ||
-           (is_word(token, ANY_OF("numthreads", "register")) && is_mark(next, "(")) ||
-           (is_word(token, ANY_OF("void")) && is_word(next, ANY_OF("main")));
+           (is_word(token, WORDS("numthreads", "register")) && is_mark(next, "(")) ||
+           (is_word(token, WORDS("void")) && is_word(next, WORDS("main")));
 }
 
 /* A disassembly, a listing or JSON may quote source, but does not start as source does. */
 static Syntax syntax_by_contents(const char *text)
 {
     Token token = first_token(text, false);
-    if (is_mark(token, ";{%") || is_word(token, ANY_OF("OpCapability"))) {
+    if (is_mark(token, ";{%") || is_word(token, WORDS("OpCapability"))) {
         return SYNTAX_UNKNOWN;
     }
     const size_t preamble = (size_t)(token.text - text);
@@ -283,7 +279,7 @@ static Syntax syntax_by_contents(const char *text)
         return SYNTAX_C;
     }
     for (; token.length; token = after(token)) {
-        if (is_word(token, ANY_OF("fn")) && is_name(after(token)) &&
+        if (is_word(token, WORDS("fn")) && is_name(after(token)) &&
             is_mark(after(after(token)), "(")) {
             return SYNTAX_WGSL;
         }

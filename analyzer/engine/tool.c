@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "analyzer/base/command_line.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/launcher.h"
 #include "analyzer/engine/source_counts.h"
 #include "analyzer/engine/tool_stats.h"

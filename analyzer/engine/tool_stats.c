@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyzer/base/words.h"
 #include "core/base/arena.h"
 #include "reports/columns.h"
 #include "reports/text.h"
@@ -42,12 +43,8 @@ static char *snake_case(const char *prefix, const char *key)
 /* Columns of text, and figures that shaderstat measures or derives for every tool. */
 static bool is_taken(const char *name)
 {
-    static const char *const figures[] = {"time_ns", "bytes", PEAK_RSS_COLUMN, "widths"};
-    bool taken = is_text_column(name);
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        taken = taken || strcmp(name, figures[i]) == 0;
-    }
-    return taken;
+    return is_text_column(name) ||
+           is_one_of(name, WORDS("time_ns", "bytes", PEAK_RSS_COLUMN, "widths"));
 }
 
 static bool add_number(const Reading *reading, const char *name, double value)

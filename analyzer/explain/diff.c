@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "analyzer/base/message.h"
+#include "analyzer/base/output_file.h"
 #include "analyzer/base/process.h"
-#include "analyzer/explain/files.h"
 #include "reports/interner.h"
 #include "reports/render/wording.h"
 #include "reports/spelling.h"
@@ -143,12 +143,12 @@ static void show_hunks(const Sheet *sheet, const char *hunks, Cursor base, Curso
 
 static bool run_diff(const Sheet *sheet, const char *base, const char *head, Buffer *hunks)
 {
-    static const char *const words[] = {"diff", "-a", "-u", "base.txt", "head.txt", NULL};
-    static const char *const environment[] = {"LC_ALL=C", NULL};
-    const Process diff = {
-        .words = words, .folder = sheet->scratch, .environment = environment, .output = hunks};
-    return save_file(sheet->scratch, "base.txt", base, strlen(base)) &&
-           save_file(sheet->scratch, "head.txt", head, strlen(head)) &&
+    const Process diff = {.words = WORDS("diff", "-a", "-u", "base.txt", "head.txt"),
+                          .folder = sheet->scratch,
+                          .environment = WORDS("LC_ALL=C"),
+                          .output = hunks};
+    return output_save(sheet->scratch, "base.txt", base, strlen(base)) &&
+           output_save(sheet->scratch, "head.txt", head, strlen(head)) &&
            (process_run(&diff) <= 1 || show_error("the program diff, from diffutils, failed"));
 }
 

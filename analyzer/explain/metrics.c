@@ -15,9 +15,9 @@ typedef struct {
     RowKey key;
     Concern concern;
     char *summary; /* of what changed, or NULL */
-} Contender;
+} Candidate;
 
-typedef VECTOR(Contender) Candidates;
+typedef VECTOR(Candidate) Candidates;
 
 /* One sample of a time, or of peak memory, says nothing. */
 static bool is_shown(const char *metric)
@@ -36,7 +36,7 @@ static const char *status_of(SideRow row)
     return row.table ? status_name(row_data(row)->status) : "no row";
 }
 
-static void weigh_metrics(Contender *candidate, SideRow base, SideRow head)
+static void weigh_metrics(Candidate *candidate, SideRow base, SideRow head)
 {
     candidate->concern = SAME;
     for (size_t i = 0; i < head.table->columns.count; i++) {
@@ -56,15 +56,15 @@ static void weigh_metrics(Contender *candidate, SideRow base, SideRow head)
     }
     if (!candidate->summary &&
         digests_match(row_data(base)->output_hash, row_data(head)->output_hash) == HASHES_DIFFER) {
-        *candidate = (Contender){candidate->key, CHANGED, text_printf("only the output")};
+        *candidate = (Candidate){candidate->key, CHANGED, text_printf("only the output")};
     }
 }
 
-static Contender weigh(const Explanation *explanation, RowKey key)
+static Candidate weigh(const Explanation *explanation, RowKey key)
 {
     const SideRow base = side_row(&explanation->sides[0], key);
     const SideRow head = side_row(&explanation->sides[explanation->side_count - 1], key);
-    Contender candidate = {key, FAILS_ALIKE, NULL};
+    Candidate candidate = {key, FAILS_ALIKE, NULL};
     if (side_row_is_ok(base) && side_row_is_ok(head)) {
         weigh_metrics(&candidate, base, head);
     } else if (strcmp(status_of(base), status_of(head)) != 0) {
@@ -211,12 +211,12 @@ static void show_figures(const Explanation *explanation)
 }
 
 static void show_others(const Explanation *explanation, const Candidates *candidates,
-                        const Contender *chosen)
+                        const Candidate *chosen)
 {
     const Sheet *sheet = &explanation->sheet;
     size_t count = 0;
     for (size_t i = 0; i < candidates->count; i++) {
-        const Contender *other = &candidates->items[i];
+        const Candidate *other = &candidates->items[i];
         if (other == chosen || !other->summary || (count++ >= SHOWN_OTHERS && !sheet->all)) {
             continue;
         }
@@ -247,9 +247,9 @@ static void show_chosen(const Explanation *explanation)
 bool explain_metrics(Explanation *explanation, RowChoice choice)
 {
     Candidates candidates = list_candidates(explanation);
-    const Contender *chosen = NULL;
+    const Candidate *chosen = NULL;
     for (size_t i = 0; i < candidates.count; i++) {
-        const Contender *candidate = &candidates.items[i];
+        const Candidate *candidate = &candidates.items[i];
         if (is_allowed(explanation->catalog, choice, candidate->key) &&
             (!chosen || candidate->concern > chosen->concern)) {
             chosen = candidate;

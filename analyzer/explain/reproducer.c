@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
+#include "analyzer/base/output_file.h"
 #include "analyzer/explain/explain.h"
-#include "analyzer/explain/files.h"
 #include "reports/spelling.h"
 
 static bool is_plain(unsigned char byte)
@@ -93,7 +93,7 @@ bool explain_reproducer(const Explanation *explanation, const char *folder)
         const Side *side = &explanation->sides[i];
         const Source *source = &side->source;
         if (source->name &&
-            !save_file(folder, source->file_name, source->bytes.bytes, source->bytes.size)) {
+            !output_save(folder, source->file_name, source->bytes.bytes, source->bytes.size)) {
             return false;
         }
         if (side_row(side, explanation->key).table) {

@@ -5,11 +5,12 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
+#include "analyzer/base/output_file.h"
 #include "analyzer/base/process.h"
 #include "analyzer/base/scratch_folder.h"
 #include "analyzer/engine/choices.h"
-#include "analyzer/explain/files.h"
 #include "analyzer/git/repository.h"
 #include "analyzer/runner/emit.h"
 #include "reports/import/import.h"
@@ -133,7 +134,7 @@ bool side_run(Side *side)
     }
     side->scratch = scratch_folder_make();
     if (!side->scratch ||
-        !save_file(side->scratch, source->file_name, source->bytes.bytes, source->bytes.size)) {
+        !output_save(side->scratch, source->file_name, source->bytes.bytes, source->bytes.size)) {
         return false;
     }
     char *path = text_printf("%s/run.csv", side->scratch);
@@ -238,10 +239,12 @@ static bool load_emitted(const Side *side, const char *folder, RowKey key, Buffe
                                      .stage = text_of(side, key.stage),
                                      .target = text_of(side, key.target),
                                      .variant = text_of(side, key.variant)});
-    const bool loaded = load_file(folder, path, contents);
+    char *whole = text_printf("%s/%s", folder, path);
+    const bool loaded = read_whole_file(whole, SIZE_MAX, contents);
     if (!loaded && folder == side->kept) {
-        show_warning("cannot read %s/%s: %s", folder, path, strerror(errno));
+        show_warning("cannot read %s: %s", whole, strerror(errno));
     }
+    free(whole);
     free(path);
     return loaded;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
 #include "analyzer/base/process.h"
 #include "analyzer/base/scratch_folder.h"

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_file.h"
 #include "analyzer/base/scratch_folder.h"
@@ -306,7 +306,7 @@ static bool copy_listed(const Repository *source, const char *folder, const char
     } else if (errno != ENOENT && errno != ENOTDIR) {
         copied = cannot_copy(from);
     } else if (*entry == 'S') {
-        buffer_append(absent, path, strlen(path) + 1);
+        buffer_append_string(absent, path);
     }
     free(from);
     free(to);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
 #include "analyzer/runner/journal.h"
 #include "analyzer/runner/spool.h"

@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
 #include "analyzer/base/scratch_file.h"
 #include "reports/columns.h"
@@ -114,7 +114,7 @@ static void build_path(Buffer *path, const Row *row)
     char *ending =
         text_printf(".%s%s%s.%s", row->stage, has_variant ? "." : "", variant, row->target);
     free(variant);
-    buffer_append(path, ending, strlen(ending) + 1);
+    buffer_append_string(path, ending);
     free(ending);
 }
 

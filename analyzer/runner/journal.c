@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analyzer/base/folder.h"
+#include "analyzer/base/files.h"
 #include "reports/interner.h"
 #include "reports/text.h"
 

@@ -30,7 +30,7 @@ void spool_encode(Buffer *buffer, const Result *result)
     }
     const char *const *const strings[] = STRINGS_OF(row);
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
-        buffer_append(buffer, *strings[i], strlen(*strings[i]) + 1);
+        buffer_append_string(buffer, *strings[i]);
     }
     if (row->counters.size) {
         buffer_append(buffer, row->counters.bytes, row->counters.size);

@@ -45,23 +45,18 @@ static bool add_columns(Store *store, const Table *table)
                       MAX_COUNTERS);
 }
 
-static void append_string(Buffer *buffer, const char *text)
-{
-    buffer_append(buffer, text, strlen(text) + 1);
-}
-
 /* Encodes the shader whose first row is `index`, and returns the row after its last. */
 static uint32_t encode_shader(const Table *table, uint32_t index, Buffer *bytes)
 {
     const Name shader = table_key(table, index).shader;
     CounterList figures = {0};
     bytes->size = 0;
-    append_string(bytes, name_text(table->catalog, shader));
+    buffer_append_string(bytes, name_text(table->catalog, shader));
     for (; index < table->rows.count && table_key(table, index).shader == shader; index++) {
         const Result result = {.row = table_row(table, index, &figures)};
         const char *const *const strings[] = STRINGS_OF(&result.row);
         for (size_t i = 0; i < COUNT_OF(strings); i++) {
-            append_string(bytes, *strings[i]);
+            buffer_append_string(bytes, *strings[i]);
         }
         spool_encode(bytes, &result);
     }

@@ -51,11 +51,9 @@ static bool load(void *context, const void *bytes, size_t size, size_t *entry_co
                  Verdict *verdict)
 {
     Driver *driver = context;
-    const bool loaded =
-        driver->lister.load(driver->lister.context, bytes, size, entry_count, verdict);
     driver->bytes = bytes;
     driver->size = size;
-    return loaded;
+    return driver->lister.load(driver->lister.context, bytes, size, entry_count, verdict);
 }
 
 static EntryPoint entry_point(void *context, size_t index)

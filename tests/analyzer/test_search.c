@@ -10,7 +10,7 @@ enum { MOST_COMMITS = 64, TRIALS = 3000 };
 #define ONLY(commit) (UINT64_C(1) << (commit))
 
 typedef struct {
-    History history;
+    Graph graph;
     uint64_t ancestors[MOST_COMMITS]; /* each commit is among its own */
     uint64_t bad, skipped, asked;
     size_t patience; /* how many answers the oracle gives */
@@ -33,17 +33,17 @@ static uint64_t some_commits(unsigned *seed, size_t count, size_t percent)
 /* A commit without parents is a child of the good one, or starts a branch from before it. */
 static void add_commit(World *world, uint64_t parents, bool child_of_good)
 {
-    const size_t number = world->history.count;
-    HistoryCommit commit = {.follows_good = child_of_good};
+    const size_t number = world->graph.count;
+    GraphCommit commit = {.follows_good = child_of_good};
     world->ancestors[number] = ONLY(number);
     for (size_t parent = 0; parent < number; parent++) {
         if (parents & ONLY(parent)) {
             VECTOR_PUSH(&commit.parents, parent);
-            commit.follows_good |= world->history.items[parent].follows_good;
+            commit.follows_good |= world->graph.items[parent].follows_good;
             world->ancestors[number] |= world->ancestors[parent];
         }
     }
-    VECTOR_PUSH(&world->history, commit);
+    VECTOR_PUSH(&world->graph, commit);
 }
 
 static World random_world(unsigned *seed)
@@ -77,7 +77,7 @@ static World line_of(size_t count)
 static void plant_fault(World *world, size_t culprit)
 {
     world->bad = 0;
-    for (size_t commit = culprit; commit < world->history.count; commit++) {
+    for (size_t commit = culprit; commit < world->graph.count; commit++) {
         world->bad |= world->ancestors[commit] & ONLY(culprit) ? ONLY(commit) : 0;
     }
 }
@@ -100,9 +100,9 @@ static CommitState judge(void *context, size_t commit, size_t suspects)
 static uint64_t search(World *world)
 {
     CommitState states[MOST_COMMITS] = {0};
-    states[world->history.count - 1] = COMMIT_BAD;
+    states[world->graph.count - 1] = COMMIT_BAD;
     world->asked = 0;
-    const CommitNumbers found = search_history(&world->history, states, (Oracle){judge, world});
+    const CommitNumbers found = search_graph(&world->graph, states, (Oracle){judge, world});
     uint64_t commits = 0;
     for (size_t i = 0; i < found.count; i++) {
         commits |= ONLY(found.items[i]);
@@ -118,7 +118,7 @@ static uint64_t lookalikes(World *world)
     const uint64_t seen = world->bad & ~world->skipped;
     World other = *world;
     uint64_t alike = 0;
-    for (size_t commit = 0; commit < world->history.count; commit++) {
+    for (size_t commit = 0; commit < world->graph.count; commit++) {
         plant_fault(&other, commit);
         alike |= (other.bad & ~world->skipped) == seen ? ONLY(commit) : 0;
     }
@@ -131,7 +131,7 @@ static void a_planted_fault_is_found_or_among_the_candidates(void **state)
     unsigned seed = 1;
     for (int trial = 0; trial < TRIALS; trial++) {
         World world = random_world(&seed);
-        const size_t culprit = below(&seed, world.history.count);
+        const size_t culprit = below(&seed, world.graph.count);
         plant_fault(&world, culprit);
         const uint64_t found = search(&world);
         const uint64_t alike = lookalikes(&world);
@@ -140,7 +140,7 @@ static void a_planted_fault_is_found_or_among_the_candidates(void **state)
         if (!world.skipped) {
             assert_int_equal(found, ONLY(culprit));
         }
-        history_free(&world.history);
+        graph_free(&world.graph);
     }
 }
 
@@ -150,19 +150,19 @@ static void faults_that_come_and_go_still_give_a_turning_point(void **state)
     unsigned seed = 2;
     for (int trial = 0; trial < TRIALS; trial++) {
         World world = random_world(&seed);
-        const size_t count = world.history.count;
+        const size_t count = world.graph.count;
         world.bad = some_commits(&seed, count, 50) | ONLY(count - 1);
         const uint64_t found = search(&world);
         assert_true(found);
         const size_t culprit = (size_t)(MOST_COMMITS - 1 - __builtin_clzll(found));
         assert_int_equal(found & ~world.skipped, ONLY(culprit));
         assert_true(world.bad & ONLY(culprit));
-        const CommitNumbers *parents = &world.history.items[culprit].parents;
+        const CommitNumbers *parents = &world.graph.items[culprit].parents;
         for (size_t i = 0; i < parents->count; i++) {
             assert_true(world.asked & ONLY(parents->items[i]));
             assert_false(world.bad & ~world.skipped & ONLY(parents->items[i]));
         }
-        history_free(&world.history);
+        graph_free(&world.graph);
     }
 }
 
@@ -175,7 +175,7 @@ static void a_line_is_halved(void **state)
         assert_int_equal(search(&world), ONLY(culprit));
         assert_int_equal(__builtin_popcountll(world.asked), 6);
     }
-    history_free(&world.history);
+    graph_free(&world.graph);
 }
 
 static void a_broken_stretch_is_not_walked(void **state)
@@ -189,7 +189,7 @@ static void a_broken_stretch_is_not_walked(void **state)
         assert_int_equal(search(&world), ONLY(culprits[i]));
         assert_in_range(__builtin_popcountll(world.asked), 1, 9);
     }
-    history_free(&world.history);
+    graph_free(&world.graph);
 }
 
 static void a_branch_whose_merge_is_good_is_not_blamed(void **state)
@@ -203,7 +203,7 @@ static void a_branch_whose_merge_is_good_is_not_blamed(void **state)
     assert_int_equal(search(&world), ONLY(3));
     world.patience = 1;
     assert_int_equal(search(&world), 0);
-    history_free(&world.history);
+    graph_free(&world.graph);
 }
 
 int main(void)

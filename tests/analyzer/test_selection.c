@@ -39,6 +39,7 @@ static void lists_are_read_as_people_save_them(void **state)
     assert_shell("tail -n +2 run.csv | cut -d, -f1 > list");
     assert_string_equal(chosen_by("--only list"), listed);
     assert_string_equal(chosen_by("--only list --name 'game/*'"), "game/a.spv ");
+    assert_error(run_shaderstat("run c --only list -o ./list"), "-o would replace it");
 }
 
 static void a_choice_shows(void **state)

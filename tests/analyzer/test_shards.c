@@ -211,6 +211,7 @@ static void sources_of_other_stages_leave_no_trace(void **state)
     assert_shell("%s -o one.csv && %s --shard 1/2 -o 1.csv && %s --shard 2/2 -o 2.csv", run, run,
                  run);
     assert_lacks(read_file("one.csv", NULL), "fine.comp");
+    assert_contains(assert_shell("%s", run).err, "1 shader not chosen");
     assert_shell("\"$SHADERSTAT\" merge 1.csv 2.csv | cmp - one.csv");
     assert_shell("echo >> pre.sh && %s --shard 2/2 -o 2.csv", run);
     assert_refused("1.csv 2.csv", "different builds");

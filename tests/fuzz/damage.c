@@ -2,7 +2,7 @@
  * damage RUN COUNT checks that each gave rows, and that none is failed, crashed or timeout. */
 #include <stdlib.h>
 
-#include "analyzer/base/launcher.h"
+#include "analyzer/base/files.h"
 #include "analyzer/base/message.h"
 #include "analyzer/corpus/corpus.h"
 #include "core/spirv/binary.h"
