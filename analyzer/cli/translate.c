@@ -139,7 +139,7 @@ static bool read_file(const char *path, Buffer *contents)
         return cannot_read(path);
     }
     const bool complete =
-        read_contents(contents, READ_WHOLE, read_descriptor, &descriptor) || cannot_read(path);
+        read_contents(contents, true, 0, read_descriptor, &descriptor) || cannot_read(path);
     close(descriptor);
     return complete;
 }

@@ -8,7 +8,6 @@
 #include "analyzer/base/message.h"
 #include "analyzer/corpus/apps.h"
 #include "analyzer/corpus/fossilize.h"
-#include "core/shaderstat.h"
 #include "reports/text.h"
 
 void tidy_path(char *path)
@@ -67,10 +66,7 @@ static bool visit(Scan *scan, const char *path, const Buffer *contents, const Ve
 bool scan_read(Scan *scan, bool wanted, uint64_t stated_size, ReadFunction *read_some, void *source)
 {
     scan->stated_size = stated_size;
-    const ReadExtent extent = stated_size > MAX_MODULE_BYTES ? READ_START
-                              : wanted                       ? READ_WHOLE
-                                                             : READ_IF_MODULE;
-    return read_contents(&scan->contents, extent, read_some, source);
+    return read_contents(&scan->contents, wanted, stated_size, read_some, source);
 }
 
 bool scan_read_file(Scan *scan, bool wanted, int descriptor)

@@ -24,9 +24,7 @@ typedef struct {
 
 /* Whether a file is offered for its name's sake, whatever it holds. */
 bool scan_wants(const Scan *scan, const char *path);
-/* Fills `contents` with as much as offering the file needs: only the start of one that is too
- * large, or is neither `wanted` nor a binary module. False, without a message, if reading failed.
- */
+/* Fills `contents` as read_contents does. False, without a message, if reading failed. */
 bool scan_read(Scan *scan, bool wanted, uint64_t stated_size, ReadFunction *read_some,
                void *source);
 bool scan_read_file(Scan *scan, bool wanted, int descriptor);

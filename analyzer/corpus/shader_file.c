@@ -49,7 +49,8 @@ bool is_lfs_pointer(const void *bytes, size_t size)
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-bool read_contents(Buffer *contents, ReadExtent extent, ReadFunction *read_some, void *source)
+bool read_contents(Buffer *contents, bool wanted, uint64_t stated_size, ReadFunction *read_some,
+                   void *source)
 {
     contents->size = 0;
     while (contents->size <= MAX_MODULE_BYTES) {
@@ -58,8 +59,9 @@ bool read_contents(Buffer *contents, ReadExtent extent, ReadFunction *read_some,
             return got == 0;
         }
         contents->size += (size_t)got;
-        if (extent != READ_WHOLE && contents->size >= MAGIC_BYTES &&
-            (extent == READ_START || !has_spirv_magic(contents->bytes, contents->size))) {
+        const bool is_needed = stated_size <= MAX_MODULE_BYTES &&
+                               (wanted || has_spirv_magic(contents->bytes, contents->size));
+        if (contents->size == stated_size || (!is_needed && contents->size >= MAGIC_BYTES)) {
             break;
         }
     }

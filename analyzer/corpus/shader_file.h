@@ -26,11 +26,11 @@ bool has_zstd_magic(const void *bytes, size_t size);
 bool is_lfs_pointer(const void *bytes, size_t size);
 #define LFS_POINTER_ADVICE "a Git LFS pointer: fetch it with 'git lfs pull'"
 
-typedef enum { READ_START, READ_IF_MODULE, READ_WHOLE } ReadExtent;
-
-/* Reads that much of a file, but stops once it is past the size limit. Its start is enough to tell
- * its kind. False if reading failed. */
-bool read_contents(Buffer *contents, ReadExtent extent, ReadFunction *read_some, void *source);
+/* Reads a file to its end, or just past the size limit. It reads only the start, which tells its
+ * kind, of one that states a size past the limit, or that is no binary module and is not `wanted`
+ * whatever it holds. A stated size of zero stands for none. False if reading failed. */
+bool read_contents(Buffer *contents, bool wanted, uint64_t stated_size, ReadFunction *read_some,
+                   void *source);
 
 /* False, with the reason, for a size past the limit. */
 bool check_size(size_t size, Verdict *verdict);

@@ -97,6 +97,12 @@ static void no_shader_is_charged_for_the_device(void **state)
     assert_contains(run_fake("FAKE=slow", "--timeout 0.9").err, "4 rows: 4 ok");
 }
 
+static void a_parent_may_ignore_its_children(void **state)
+{
+    (void)state;
+    assert_exit(with_fake("env --ignore-signal=CHLD", "devices"), 0);
+}
+
 static void an_unusable_device_ends_the_run(void **state)
 {
     (void)state;
@@ -129,6 +135,7 @@ int main(void)
         SANDBOX_TEST(a_crash_or_an_error_costs_one_row),
         SANDBOX_TEST(what_the_device_lacks_never_reaches_it),
         SANDBOX_TEST(no_shader_is_charged_for_the_device),
+        SANDBOX_TEST(a_parent_may_ignore_its_children),
         SANDBOX_TEST(an_unusable_device_ends_the_run),
         SANDBOX_TEST(only_this_target_needs_vulkan),
     };
