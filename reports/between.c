@@ -85,9 +85,16 @@ static void take_rows(Part *part, Name target)
     part->sources.count = kept;
 }
 
+static char *copy_if_any(const char *text)
+{
+    return text ? allocated(strdup(text)) : NULL;
+}
+
 static Column column_of(const Part *part, const Column *source)
 {
-    Column column = {.name = source->name ? allocated(strdup(source->name)) : NULL};
+    Column column = {.name = copy_if_any(source->name),
+                     .doubt = copy_if_any(source->doubt),
+                     .all_in_doubt = source->all_in_doubt};
     for (uint32_t row = 0; row < part->sources.count; row++) {
         const double value = column_value(source, part->sources.items[row]);
         if (!isnan(value)) {
@@ -135,6 +142,8 @@ static void take_circumstances(const Table *run, bool with_warnings, Table *tabl
         VECTOR_PUSH(&table->warnings, text_printf("%s", run->warnings.items[i]));
     }
     table->incomplete = run->incomplete;
+    table->statuses = run->statuses;
+    table->doubt = copy_if_any(run->doubt);
 }
 
 char *tables_between(BetweenSide base, BetweenSide head)

@@ -3,6 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A percentage that lacks its count on one side takes the other side's, or the row would all but
+ * vanish from one total. Returns the sides that lack it. */
+static Sides share_weight(const MeasurePair *measures, RowPair pair, Sample *base, Sample *head)
+{
+    const Sides lacking =
+        (isnan(column_value(measures->base.whole, pair.base)) ? SIDE_BASE : NO_SIDE) |
+        (isnan(column_value(measures->head.whole, pair.head)) ? SIDE_HEAD : NO_SIDE);
+    if (lacking == SIDE_BASE && head->weight > 0) {
+        *base = (Sample){base->amount * head->weight, head->weight};
+    } else if (lacking == SIDE_HEAD && base->weight > 0) {
+        *head = (Sample){head->amount * base->weight, base->weight};
+    }
+    return lacking;
+}
+
 /* Adds up the totals, and notes head - base of each row that moved, in the metric's unit and in
  * percent: the helped from the start of each array, and the hurt from its end. */
 static void total_rows(Change *change, double *absolute, double *relative)
@@ -13,20 +28,24 @@ static void total_rows(Change *change, double *absolute, double *relative)
     size_t rows = 0;
     size_t helped = 0;
     size_t hurt = 0;
+    size_t lacking[BOTH_SIDES + 1] = {0};
     for (size_t i = 0; i < change->pair_count; i++) {
-        const Sample base = measure_row(&change->measures->base, change->pairs[i].base);
+        Sample base = measure_row(&change->measures->base, change->pairs[i].base);
         if (isnan(base.amount)) {
             continue;
         }
-        const Sample head = measure_row(&change->measures->head, change->pairs[i].head);
+        Sample head = measure_row(&change->measures->head, change->pairs[i].head);
         if (isnan(head.amount) || (!has_value(base) && !has_value(head))) {
             continue;
         }
         rows++;
-        tally_add(&all[0], base);
-        tally_add(&all[1], head);
         /* A share of nothing is neither better nor worse. */
         const PairValues values = {sample_value(base), sample_value(head)};
+        if (change->measures->base.whole) {
+            lacking[share_weight(change->measures, change->pairs[i], &base, &head)]++;
+        }
+        tally_add(&all[0], base);
+        tally_add(&all[1], head);
         const double worse = sign * (values.head - values.base);
         if (fabs(worse) > 0) {
             tally_add(&affected[0], base);
@@ -42,6 +61,9 @@ static void total_rows(Change *change, double *absolute, double *relative)
     }
     const Unit unit = change->metric->unit;
     change->rows = rows;
+    change->unweighted = lacking[BOTH_SIDES] == rows
+                             ? 0
+                             : lacking[SIDE_BASE] + lacking[SIDE_HEAD] + lacking[BOTH_SIDES];
     change->helped = helped;
     change->hurt = hurt;
     change->base = tally_total(all[0], unit);

@@ -33,6 +33,7 @@ typedef struct {
     size_t pair_count;
 
     size_t rows, helped, hurt;
+    size_t unweighted; /* rows of a pooled percentage that lack their count: it is an estimate */
     double base, head, change_percent;
     double affected_base, affected_head; /* over the rows in which the metric differs */
     Moves absolute, relative;            /* all NAN for a time */

@@ -69,6 +69,29 @@ static void note_metrics(Comparison *comparison)
     }
 }
 
+static void note_weights(Comparison *comparison)
+{
+    size_t rows = 0;
+    for (size_t i = 0; i < comparison->totals.count; i++) {
+        const Change *total = &comparison->totals.items[i];
+        rows += *total->group.variant ? 0 : total->unweighted;
+    }
+    if (rows) {
+        VECTOR_PUSH(&comparison->notes,
+                    text_printf("the totals of ssa_percent are estimates, for want of registers "
+                                "to weigh %zu row%s by",
+                                rows, plural(rows)));
+    }
+}
+
+static void note_statuses(Comparison *comparison)
+{
+    if (table_lost_statuses(comparison->head, comparison->base)) {
+        VECTOR_PUSH(&comparison->notes,
+                    text_printf("only base has a `status`, so every row of head counts as ok"));
+    }
+}
+
 static void note_time(Comparison *comparison)
 {
     char *caveat = timing_caveat(comparison->base, comparison->head);
@@ -189,7 +212,9 @@ void comparison_annotate(Comparison *comparison)
 {
     note_provenance(&comparison->notes, &comparison->base->info, &comparison->head->info);
     note_inputs(comparison);
+    note_statuses(comparison);
     note_metrics(comparison);
+    note_weights(comparison);
     note_time(comparison);
     note_filtered_rows(comparison);
     note_hidden_metrics(comparison);

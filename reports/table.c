@@ -58,6 +58,7 @@ void column_set(Column *column, uint32_t row, double value)
 void column_free(Column *column)
 {
     free(column->name);
+    free(column->doubt);
     free(column->narrow.items);
     free(column->wide.items);
 }
@@ -79,6 +80,7 @@ void table_free(Table *table)
     }
     free(table->time_rounds.items);
     texts_free(&table->warnings);
+    free(table->doubt);
     free(table->rows.items);
     free(table->verbatim_cells.items);
     free(table->row_of_key.items);
@@ -112,6 +114,13 @@ bool table_add(Table *table, RowKey key, TableRow row)
 uint32_t table_find(const Table *table, uint32_t key)
 {
     return key < table->row_of_key.count ? table->row_of_key.items[key] : NO_ROW;
+}
+
+bool table_lost_statuses(const Table *head, const Table *base)
+{
+    /* A run from a history has no file to go by. */
+    const bool is_own = base->statuses == STATUSES_IMPLIED && *base->info.tool_version;
+    return head->statuses == STATUSES_ASSUMED && (base->statuses == STATUSES_GIVEN || is_own);
 }
 
 const Column *table_column(const Table *table, const char *name)

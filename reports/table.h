@@ -43,6 +43,8 @@ typedef struct {
     char *name;
     VECTOR(int32_t) narrow;
     VECTOR(double) wide; /* replaces `narrow` at the first value that does not fit there */
+    char *doubt;         /* why its figures may have been misread, with the line; or NULL */
+    bool all_in_doubt;   /* all have three decimals, which is suspect only beside whole numbers */
 } Column;
 
 /* NAN if the row was not measured, or `column` is NULL. */
@@ -70,6 +72,12 @@ typedef struct {
     Name input_hash, output_hash, file, time_samples;
 } VerbatimCells;
 
+typedef enum {
+    STATUSES_IMPLIED, /* by the kind of source: a log, say, has rows only for what compiled */
+    STATUSES_GIVEN,
+    STATUSES_ASSUMED, /* the file could have given them, and its rows are ok for want of any */
+} Statuses;
+
 typedef struct {
     Catalog *catalog;
     const char *path;
@@ -77,6 +85,8 @@ typedef struct {
     bool incomplete;       /* the file shows that it has lost or gained rows since it was written */
     double stated_seconds; /* CPU time of the whole run, if the file gives that; else zero */
     Texts warnings;
+    Statuses statuses;
+    char *doubt; /* as a column's, but of names or statuses, which every rule reads */
     VECTOR(TableRow) rows;
     VECTOR(uint32_t) row_of_key;
     VECTOR(Column) columns;
@@ -115,5 +125,8 @@ static inline RowKey table_key(const Table *table, uint32_t row)
 /* NO_ROW or NULL if there is none. */
 uint32_t table_find(const Table *table, uint32_t key);
 const Column *table_column(const Table *table, const char *name);
+
+/* Whether base says which rows failed, and head does not. */
+bool table_lost_statuses(const Table *head, const Table *base);
 
 #endif

@@ -74,8 +74,8 @@ typedef struct {
 } Judgement;
 
 /* Returns NULL, or why the runs cannot be judged, which the caller frees: a file was cut, base is
- * only a part of the corpus, or a rule matches nothing. The judgement borrows the gate and the
- * comparison, and must be freed either way. */
+ * only a part of the corpus, a rule matches nothing, or what it reads is in doubt. The judgement
+ * borrows the gate and the comparison, and must be freed either way. */
 char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *comparison);
 void judgement_free(Judgement *judgement);
 

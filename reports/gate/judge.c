@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "reports/gate/doubts.h"
 #include "reports/gate/findings.h"
 #include "reports/name_list.h"
 #include "reports/widths.h"
@@ -186,8 +187,9 @@ char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *compa
             return refuse_rule(comparison, rule);
         }
     }
-    judgement->outcome = worst_outcome(judgement);
-    return NULL;
+    error = find_doubt(judgement);
+    judgement->outcome = error ? GATE_BROKEN : worst_outcome(judgement);
+    return error;
 }
 
 bool judgement_shows_breakage(const Judgement *judgement)

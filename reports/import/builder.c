@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/arena.h"
 #include "reports/import/builder_state.h"
 #include "reports/spelling.h"
 #include "reports/text.h"
@@ -71,9 +72,19 @@ void builder_doubt_points(Builder *builder)
     builder->doubt_points = true;
 }
 
-void builder_keep_repeats(Builder *builder)
+void builder_doubt(Builder *builder, size_t column, size_t line, const char *cause)
 {
-    builder->keeps_repeats = true;
+    Source *source = &builder->columns.items[column];
+    const bool is_key = source->role <= ROLE_VARIANT;
+    char **doubt = is_key ? &builder->table->doubt : &source->values.doubt;
+    if (!*doubt) {
+        *doubt = text_printf("%s:%zu: %s", builder->table->path, line, cause);
+    }
+}
+
+void builder_expect_driver(Builder *builder)
+{
+    builder->from_driver = true;
 }
 
 size_t builder_column(Builder *builder, const char *heading)
@@ -98,6 +109,11 @@ size_t builder_column(Builder *builder, const char *heading)
 bool builder_is_nameless(size_t column)
 {
     return column == NAMELESS;
+}
+
+Role builder_role(const Builder *builder, size_t column)
+{
+    return builder->columns.items[column].role;
 }
 
 Builder *builder_open(Table *table)
@@ -199,6 +215,19 @@ static void store_number(Builder *builder, Source *source, double value)
     source->number_count++;
 }
 
+/* A status under another heading, in our words or in those that scripts commonly use. */
+static bool tells_of_failure(const char *text)
+{
+    static const char *const words[] = {"unsupported", "invalid", "failed", "crashed", "timeout",
+                                        "fail",        "failure", "crash",  "error"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void take_metric(Builder *builder, size_t column, const char *text)
 {
     Source *source = &builder->columns.items[column];
@@ -209,6 +238,8 @@ static void take_metric(Builder *builder, size_t column, const char *text)
         suspect(builder, &source->first_text, text);
         if (source->role == ROLE_METRIC) {
             builder_fail_as_text(builder, source, text);
+        } else if (!builder->any_status && tells_of_failure(text)) {
+            suspect(builder, &source->first_failure, text);
         }
         return;
     }
@@ -220,6 +251,8 @@ static void take_metric(Builder *builder, size_t column, const char *text)
                     (DoubtfulCell){(uint32_t)builder->table->rows.count, (uint16_t)column,
                                    (uint16_t)number.doubtful});
         suspect(builder, &builder->first_doubtful[number.doubtful], text);
+        suspect(builder, &source->first_doubtful, text);
+        source->doubtful_count++;
     }
 }
 
@@ -336,7 +369,7 @@ static void add_row(Builder *builder)
         }
     }
     if (!table_add(builder->table, key, row) &&
-        !(builder->keeps_repeats && add_repeat(builder, key, row))) {
+        !(builder->from_driver && add_repeat(builder, key, row))) {
         builder_fail(builder,
                      "repeated row: an earlier one has shader '%s', entry '%s', stage '%s', "
                      "target '%s' and variant '%s' too",
@@ -371,6 +404,8 @@ char *builder_close(Builder *builder)
     for (size_t i = 0; i < builder->columns.count; i++) {
         column_free(&builder->columns.items[i].values);
         free(builder->columns.items[i].first_text.text);
+        free(builder->columns.items[i].first_failure.text);
+        free(builder->columns.items[i].first_doubtful.text);
     }
     free(builder->first_doubtful[MARK_POINT].text);
     free(builder->first_doubtful[MARK_COMMA].text);

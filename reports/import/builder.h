@@ -29,14 +29,17 @@ bool builder_has_failed(const Builder *builder);
 void builder_warn(Builder *builder, const char *format, ...) PRINTF_LIKE(2);
 /* For a file of a kind whose writers may put a point between thousands. */
 void builder_doubt_points(Builder *builder);
-/* For a file in which a key may repeat. Its second row then gets "#2" after its entry, and so on.
- */
-void builder_keep_repeats(Builder *builder);
+/* Keeps a gate from reading the column, whose cell on this line may have been misread. */
+void builder_doubt(Builder *builder, size_t column, size_t line, const char *cause);
+/* For a driver's own output. It has rows only for what compiled, and a key may repeat: its second
+ * row then gets "#2" after its entry, and so on. */
+void builder_expect_driver(Builder *builder);
 
 /* The number of the column with this heading, which is added if it is new. */
 size_t builder_column(Builder *builder, const char *heading);
 /* Whether the column has no name, as a spreadsheet's spare ones do. Its cells are ignored. */
 bool builder_is_nameless(size_t column);
+Role builder_role(const Builder *builder, size_t column);
 
 /* Empty cells need not be given. `text` is changed in place. */
 void builder_text(Builder *builder, size_t column, char *text);

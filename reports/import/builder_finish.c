@@ -1,4 +1,5 @@
 #include <ctype.h>
+#include <stdlib.h>
 
 #include "reports/import/builder_state.h"
 
@@ -51,6 +52,7 @@ static void settle_doubtful(Builder *builder, unsigned shown)
         Source *source = &builder->columns.items[cell.column];
         const bool usual = cell.mark == MARK_POINT && !builder->doubt_points && !shown;
         if (shown == cell.mark || usual || !is_metric(source)) {
+            source->has_fractions = true;
             continue;
         }
         if (shown && !(shown & cell.mark)) {
@@ -67,20 +69,64 @@ static void settle_doubtful(Builder *builder, unsigned shown)
     }
 }
 
-/* A count that has three decimals may be in the thousands after all. Only a file from elsewhere
- * that shows its decimal mark is above that suspicion. */
-static void warn_of_fractions(Builder *builder, unsigned shown)
+static void doubt_decimals(Builder *builder, size_t column)
 {
-    for (size_t i = 0; i < builder->doubtful.count && (!shown || builder->has_run_column); i++) {
-        const DoubtfulCell cell = builder->doubtful.items[i];
-        const Source *source = &builder->columns.items[cell.column];
-        if ((!shown || shown == cell.mark) && holds_whole_numbers(builder, source)) {
-            builder_warn(
-                builder,
-                "numbers with three decimals in %s are read as fractions; if their mark sets "
-                "off thousands, save the file without it",
-                source->values.name);
-            return;
+    const Source *source = &builder->columns.items[column];
+    char *cause =
+        text_printf("'%s' in %s is ambiguous: its mark may set off thousands or decimals; "
+                    "save the file without thousands separators, or with another number "
+                    "of decimals",
+                    source->first_doubtful.text, source->values.name);
+    builder_doubt(builder, column, source->first_doubtful.place.line, cause);
+    free(cause);
+}
+
+/* A count that has three decimals may be in the thousands after all, even if another column shows
+ * that mark to be the decimal one. So may any figure, if no cell shows it. */
+static void doubt_fractions(Builder *builder, unsigned shown)
+{
+    bool warned = false;
+    for (size_t i = 0; i < builder->columns.count; i++) {
+        Source *source = &builder->columns.items[i];
+        if (!source->has_fractions) {
+            continue;
+        }
+        const bool is_count = holds_whole_numbers(builder, source);
+        if (is_count && (!shown || builder->has_run_column)) {
+            doubt_decimals(builder, i);
+            if (!warned) {
+                builder_warn(builder,
+                             "numbers with three decimals in %s are read as fractions; if their "
+                             "mark sets off thousands, save the file without it",
+                             source->values.name);
+            }
+            warned = true;
+        } else if (!source->values.doubt && (!shown || (is_count && !source->decimal_marks))) {
+            doubt_decimals(builder, i);
+            source->values.all_in_doubt = source->doubtful_count == source->number_count;
+        }
+    }
+}
+
+static void check_statuses(Builder *builder)
+{
+    Table *table = builder->table;
+    if (builder->any_status && builder->first_without_status.line) {
+        builder->place = builder->first_without_status;
+        builder_fail(builder, "the row has no status, though others have");
+    }
+    if (builder->from_driver) {
+        return;
+    }
+    table->statuses = builder->any_status ? STATUSES_GIVEN : STATUSES_ASSUMED;
+    for (size_t i = 0; i < builder->columns.count && !builder->any_status && !table->doubt; i++) {
+        const Source *source = &builder->columns.items[i];
+        if (source->first_failure.text) {
+            table->doubt = text_printf("%s:%zu: %s is '%s', yet the row counts as ok; rename that "
+                                       "column to `status`, or add one",
+                                       table->path, source->first_failure.place.line,
+                                       source->values.name, source->first_failure.text);
+            VECTOR_PUSH(&table->warnings, text_printf("%s", table->doubt));
         }
     }
 }
@@ -170,13 +216,10 @@ void builder_finish(Builder *builder)
         }
         return;
     }
-    if (builder->any_status && builder->first_without_status.line) {
-        builder->place = builder->first_without_status;
-        builder_fail(builder, "the row has no status, though others have");
-    }
+    check_statuses(builder);
     const unsigned shown = marks_shown(builder);
     settle_doubtful(builder, shown);
-    warn_of_fractions(builder, shown);
+    doubt_fractions(builder, shown);
     for (size_t i = 0; i < builder->columns.count && !builder->error; i++) {
         keep_if_metric(builder, &builder->columns.items[i]);
     }

@@ -21,9 +21,10 @@ typedef struct {
     bool is_percent;
     Column values;
     size_t filled_rows; /* as of its last cell, to notice a second one in the same row */
-    size_t number_count, text_count;
+    size_t number_count, text_count, doubtful_count;
     unsigned decimal_marks; /* those that its numbers have shown */
-    Suspect first_text;
+    bool has_fractions;     /* a doubtful number was read as one */
+    Suspect first_text, first_failure, first_doubtful;
 } Source;
 
 typedef struct {
@@ -49,7 +50,7 @@ struct Builder {
     bool any_status;
     Place first_without_status;
 
-    bool keeps_repeats;
+    bool from_driver;
     size_t repeat_count;
     VECTOR(uint32_t) repeats_of_row; /* how many later rows had its key */
 

@@ -3,17 +3,23 @@
 
 #include "reports/import/fossilize.h"
 #include "reports/import/sheet.h"
+#include "reports/import/splits.h"
 #include "reports/spelling.h"
 
 typedef struct {
     Builder *builder;
     Headings headings;
+    bool has_commas;
+    Splits splits;
 } Reader;
 
 static void take_cell(size_t position, char *text, void *context)
 {
-    const Reader *reader = context;
+    Reader *reader = context;
     if (position < reader->headings.columns.count) {
+        if (reader->has_commas) {
+            splits_take_cell(&reader->splits, position, text);
+        }
         const bool guarded = text[0] == '\'' && needs_formula_guard(text + 1);
         builder_text(reader->builder, reader->headings.columns.items[position], text + guarded);
     }
@@ -28,14 +34,17 @@ static void take_row(SheetRow row, void *context)
         return;
     }
     builder_end_row(reader->builder);
+    splits_end_row(&reader->splits, row);
     /* Last, because a wrong length explains any other fault of the row. */
     headings_fit(headings, row, reader->builder);
 }
 
 static void import_run(const Sheet *sheet)
 {
-    Reader reader = {.builder = sheet->builder};
+    Reader reader = {.builder = sheet->builder, .has_commas = sheet->separator == ','};
+    reader.splits = (Splits){.builder = sheet->builder, .headings = &reader.headings};
     sheet_read(sheet, (SheetVisitor){take_row, take_cell, &reader});
+    splits_finish(&reader.splits);
     free(reader.headings.columns.items);
 }
 

@@ -286,7 +286,7 @@ void import_fossilize(const Sheet *sheet)
     reader.columns.target = builder_column(builder, "target");
     reader.columns.variant = builder_column(builder, "variant");
     reader.columns.output_hash = builder_column(builder, "output_hash");
-    builder_keep_repeats(builder);
+    builder_expect_driver(builder);
     const size_t open_line =
         sheet_read(sheet, (SheetVisitor){.take_row = take_row, .context = &reader});
     if (open_line) {

@@ -280,7 +280,7 @@ void import_log(Input *input, Builder *builder)
                      .target = builder_column(builder, "target"),
                      .variant = builder_column(builder, "variant"),
                      .line_number = 1};
-    builder_keep_repeats(builder);
+    builder_expect_driver(builder);
     read_lines(input, &reader);
     report_rest(&reader);
     reader_free(&reader);

@@ -85,8 +85,9 @@ Figure figure_change(double base, double head, Unit unit)
     if (isinf(change)) {
         return figure("%cinf%%", sign);
     }
-    return fabs(change) < SMALLEST_SHOWN ? figure("%c<0.01%s", sign, suffix)
-                                         : figure("%+.2f%s", change, suffix);
+    return fabs(change) < SMALLEST_SHOWN
+               ? figure("%c<0.01%s", sign, suffix)
+               : figure("%c%s%s", sign, with_thousands(fabs(change), 2).text, suffix);
 }
 
 char *group_title(GroupNames group)

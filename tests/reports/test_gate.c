@@ -303,6 +303,121 @@ static void a_metric_may_be_spelt_as_its_heading(void **state)
     gate(REFUSED, "--fail-on 'any:-code_size>2'");
 }
 
+static void lost_statuses_are_refused(void **state)
+{
+    (void)state;
+    const char *base = "shader,status,bytes\na,ok,5\nb,ok,7\n";
+    const char *renamed = "shader,Result,bytes\na,ok,5\nb,FAILED,0\n";
+    const char *bare = "shader,bytes\na,5\nb,0\n";
+    runs(base, bare);
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head has no `status`, though base");
+    assert_contains(gate(PASSES, "").out, "every row of head counts as ok");
+    runs(base, "shader,status,bytes\na,,5\nb,,0\n");
+    gate(REFUSED, "--fail-on 'bytes>0'");
+    runs("shader,Result,bytes\na,ok,5\nb,ok,7\n", renamed);
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:3: result is 'FAILED'");
+    assert_contains(gate(PASSES, "").err, "yet the row counts as ok");
+    runs("shader,bytes\na,5\nb,7\n", base);
+    gate(PASSES, "--fail-on 'bytes>0'");
+    runs(base, "shader,validation,status,bytes\na,error,ok,5\nb,,ok,7\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+    runs("shader,stage,target,status,loops\na,vertex,gl,ok,1\n",
+         "a - VS shader: 8 inst, 1 loops\n");
+    gate(PASSES, "--fail-on 'loops>0'");
+}
+
+static void a_number_that_may_have_been_split_is_refused(void **state)
+{
+    (void)state;
+    static const char *const split[] = {
+        "shader,loops,bytes,\nb,0,5,\na,0,1,234\n",
+        "shader,loops,bytes,fills,\nb,0,5,0,\na,0,1,234,0\n",
+        "shader,loops,bytes,fills\nb,0,5,\na,0,1,034,\n",
+        "shader,loops,bytes,fills,\nb,0,5,\na,0,1,234,\n",
+        "shader,loops,bytes,fills\nb,0,1,000,\na,0,1,234.5,\n",
+        "shader,loops,bytes,message\nb,0,5,\na,0,1,234\n",
+        "shader,loops,bytes,,\nb,0,5,,\na,0,1,234,567\n",
+    };
+    const char *base = "shader,loops,bytes\na,0,900\nb,0,5\n";
+    for (size_t i = 0; i < COUNT_OF(split); i++) {
+        runs(base, split[i]);
+        assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "may have been split");
+        assert_contains(gate(PASSES, "--fail-on 'loops>0'").err, "warning");
+    }
+    static const char *const sound[] = {
+        "shader,bytes,fills\nb,5,\na,1,234\n",
+        "shader,bytes,fills,,\nb,5,100,,\na,1,234,,\n",
+        "shader,bytes,fills\nb,5,,\na,1,234,\n",
+        "shader,bytes,fills\nb,5,\na,1,23,\n",
+        "shader,bytes,fills,\nb,5,,\na,1,234,slow\n",
+        "shader;bytes;\nb;5;\na;1;234\n",
+        ",shader,bytes,fills\n0,b,5,\n1,a,1,234\n",
+        "shader,bytes,fills,run\nb,5,100,,\na,1,234,\"{\"\"row_count\"\":2}\",\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(sound); i++) {
+        runs(base, sound[i]);
+        gate(PASSES, "--fail-on 'bytes>0'");
+    }
+    runs("shader,target,bytes,\na,x,900,\na,y,1,234\n", "");
+    assert_exit(run_shaderstat("compare base --between x,y --fail-on 'bytes>0'"), REFUSED);
+}
+
+static void three_decimals_that_may_be_thousands_are_refused(void **state)
+{
+    (void)state;
+    runs("shader,loops,sends,bytes\na,1,900,900\n", "shader,loops,sends,bytes\na,1,2.000,1.234\n");
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:2: '1.234' in bytes is ambig");
+    gate(PASSES, "--fail-on 'loops>0'");
+    runs("shader,registers,ssa_registers\na,900,800\n",
+         "shader,registers,ssa_registers\na,1.234,800\n");
+    gate(REFUSED, "--fail-on 'ssa_percent>0'");
+    runs("shader,bytes,load\na,900,0.5\n", "shader,bytes,load\na,1.234,0.5\n");
+    gate(REFUSED, "--fail-on 'bytes>0'");
+    runs("shader,size\na,900\nb,2.000\n", "shader,size\na,1.234\nb,2.000\n");
+    gate(REFUSED, "--fail-on 'size>0'");
+    runs("shader,size\na,900\n", "shader,size\na,1.234\n");
+    gate(REFUSED, "--fail-on 'size>0'");
+    runs("shader,wait\na,2.000\n", "shader,wait\na,1.234\n");
+    gate(PASSES, "--fail-on 'wait>0'");
+    runs("shader,cycles\na,2\nb,1\n", "shader,cycles\na,1.234\nb,0.5\n");
+    gate(PASSES, "--fail-on 'cycles>0'");
+}
+
+static void a_negative_cost_is_no_gain(void **state)
+{
+    (void)state;
+    runs("shader,bytes,bias\na,900,1\n", "shader,bytes,bias\na,-1,-1\n");
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head: bytes is -1 for a");
+    gate(PASSES, "--fail-on 'bias>0'");
+}
+
+static void a_percentage_without_its_count_is_not_pooled_lightly(void **state)
+{
+    (void)state;
+    const char *weighed = "shader,registers,ssa_percent\na,900,50\nb,100,90\n";
+    const char *unweighed = "shader,registers,ssa_percent\na,,10\nb,100,90\n";
+    runs(weighed, unweighed);
+    assert_contains(gate(REFUSED, "--fail-on 'ssa_percent>1'").err, "without registers in 1 row");
+    gate(BREAKS, "--fail-on 'any:ssa_percent>1'");
+    const Finished report = gate(PASSES, "--format csv");
+    assert_contains(report.out, "ssa_percent,2,54,18,");
+    assert_contains(report.err, "the totals of ssa_percent are estimates");
+    runs(unweighed, weighed);
+    assert_contains(gate(PASSES, "--format csv").out, "ssa_percent,2,18,54,");
+    runs(unweighed, unweighed);
+    gate(REFUSED, "--fail-on 'ssa_percent>1'");
+}
+
+static void a_large_change_has_its_thousands_set_off(void **state)
+{
+    (void)state;
+    runs("shader,bytes\na,11\n", "shader,bytes\na,182\n");
+    const Finished broken = gate(BREAKS, "--fail-on 'bytes>0'");
+    assert_contains(broken.out, "11 -> 182 (+1,554.55%)");
+    assert_lacks(broken.out, "1554");
+    assert_contains(gate(PASSES, "--format shader-db").out, "(1554.55%)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +439,12 @@ int main(void)
         SANDBOX_TEST(one_sample_of_time_is_no_pass_and_no_failure),
         SANDBOX_TEST(a_broken_gate_still_publishes_its_report),
         SANDBOX_TEST(a_metric_may_be_spelt_as_its_heading),
+        SANDBOX_TEST(lost_statuses_are_refused),
+        SANDBOX_TEST(a_number_that_may_have_been_split_is_refused),
+        SANDBOX_TEST(three_decimals_that_may_be_thousands_are_refused),
+        SANDBOX_TEST(a_negative_cost_is_no_gain),
+        SANDBOX_TEST(a_percentage_without_its_count_is_not_pooled_lightly),
+        SANDBOX_TEST(a_large_change_has_its_thousands_set_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

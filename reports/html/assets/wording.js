@@ -87,7 +87,7 @@ export function changeSuffix(unit) {
 export function figureChange(base, head, unit) {
     const change = changeOf(base, head, unit);
     const size = Math.abs(change);
-    const digits = size === Infinity ? 'inf' : size < 0.005 ? '<0.01' : fixed(size, 2);
+    const digits = size === Infinity ? 'inf' : size < 0.005 ? '<0.01' : withThousands(size, 2);
     return size ? `${change > 0 ? '+' : '-'}${digits}${changeSuffix(unit)}` : '';
 }
 
