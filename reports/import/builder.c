@@ -116,6 +116,11 @@ Role builder_role(const Builder *builder, size_t column)
     return builder->columns.items[column].role;
 }
 
+bool builder_has_text(const Builder *builder, size_t column)
+{
+    return builder->columns.items[column].text_count > 0;
+}
+
 Builder *builder_open(Table *table)
 {
     Builder *builder = allocated(malloc(sizeof *builder));

@@ -40,6 +40,8 @@ size_t builder_column(Builder *builder, const char *heading);
 /* Whether the column has no name, as a spreadsheet's spare ones do. Its cells are ignored. */
 bool builder_is_nameless(size_t column);
 Role builder_role(const Builder *builder, size_t column);
+/* Whether a column that may be a metric has had a cell that is no number. */
+bool builder_has_text(const Builder *builder, size_t column);
 
 /* Empty cells need not be given. `text` is changed in place. */
 void builder_text(Builder *builder, size_t column, char *text);

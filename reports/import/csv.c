@@ -31,6 +31,7 @@ static void take_row(SheetRow row, void *context)
     Headings *headings = &reader->headings;
     if (!headings->columns.count) {
         headings_take(headings, row, reader->builder);
+        reader->splits = splits_open(reader->builder, headings);
         return;
     }
     builder_end_row(reader->builder);
@@ -42,9 +43,10 @@ static void take_row(SheetRow row, void *context)
 static void import_run(const Sheet *sheet)
 {
     Reader reader = {.builder = sheet->builder, .has_commas = sheet->separator == ','};
-    reader.splits = (Splits){.builder = sheet->builder, .headings = &reader.headings};
     sheet_read(sheet, (SheetVisitor){take_row, take_cell, &reader});
-    splits_finish(&reader.splits);
+    if (reader.headings.columns.count) {
+        splits_finish(&reader.splits);
+    }
     free(reader.headings.columns.items);
 }
 

@@ -5,39 +5,74 @@
 #include "reports/import/number.h"
 
 #define GROUP_DIGITS 3
+#define GROUP_LIMIT 1000
 
-/* Up to one more than a group's. */
-static size_t count_digits(const char *text)
+static Role role_at(const Splits *splits, size_t position)
 {
-    size_t count = 0;
-    while (count <= GROUP_DIGITS && text[count] >= '0' && text[count] <= '9') {
-        count++;
-    }
-    return count;
+    return builder_role(splits->builder, splits->headings->columns.items[position]);
 }
 
-void splits_take_cell(Splits *splits, size_t position, const char *text)
+static bool is_nameless_at(const Splits *splits, size_t position)
+{
+    return builder_is_nameless(splits->headings->columns.items[position]);
+}
+
+Splits splits_open(Builder *builder, const Headings *headings)
+{
+    Splits splits = {.builder = builder, .headings = headings, .first_spare = 1};
+    while (splits.first_spare < headings->required_cells &&
+           !is_nameless_at(&splits, splits.first_spare) &&
+           role_at(&splits, splits.first_spare) != ROLE_RUN) {
+        splits.first_spare++;
+    }
+    return splits;
+}
+
+/* The size of the whole number in the cell to the left, or NAN. */
+static double whole_before(const Splits *splits, size_t position)
+{
+    const Column *column =
+        builder_values(splits->builder, splits->headings->columns.items[position - 1]);
+    const double value = column_value(column, (uint32_t)builder_table(splits->builder)->rows.count);
+    return value == trunc(value) ? fabs(value) : (double)NAN;
+}
+
+static bool is_second_half(const Splits *splits, size_t position, const char *text)
+{
+    const double lead = whole_before(splits, position);
+    return lead > 0 && lead < GROUP_LIMIT && has_group_length(text) &&
+           strspn(text, "0123456789") == GROUP_DIGITS;
+}
+
+/* A figure that is not one of shaderstat's counts may also have had a decimal comma, as in 12,9. */
+static void take_nameless_number(Splits *splits, size_t position)
 {
     SplitRow *row = &splits->row;
-    const size_t column = splits->headings->columns.items[position];
-    const Role role = builder_role(splits->builder, column);
-    const size_t sign = *text == '-';
-    const size_t digits = count_digits(text + sign);
-    const char after = text[sign + digits];
-    const bool is_half = position && position == splits->after_lead && !sign &&
-                         digits == GROUP_DIGITS && (!after || after == '.');
+    if (!row->half && role_at(splits, position - 1) == ROLE_OTHER &&
+        !isnan(whole_before(splits, position))) {
+        row->half = position;
+    }
+    row->spills |= row->half != 0;
+}
+
+void splits_examine(Splits *splits, size_t position, const char *text)
+{
+    SplitRow *row = &splits->row;
+    const Role role = role_at(splits, position);
+    const bool is_half = is_second_half(splits, position, text);
     if (is_half && !row->half) {
         row->half = position;
     }
     if (role >= ROLE_METRIC) {
-        const bool leads = digits && digits <= GROUP_DIGITS && !after && text[sign] != '0';
-        splits->after_lead = leads ? position + 1 : 0;
+        if (is_half && position + 1 == splits->headings->required_cells && !splits->at_end.half) {
+            splits->at_end = (SplitRow){builder_line(splits->builder), 0, row->half, true};
+        }
     } else if (role == ROLE_RUN && *text == '{') {
         *row = (SplitRow){0}; /* the cell is in its place, so nothing has moved */
-    } else if (builder_is_nameless(column)) {
-        row->spills |= row->half && parse_number(text, &(Number){0});
-    } else {
-        row->spills |= is_half && (role == ROLE_MESSAGE || role == ROLE_RUN);
+    } else if (!is_nameless_at(splits, position)) {
+        row->spills |= is_half && (role == ROLE_MESSAGE || role == ROLE_FILE || role == ROLE_RUN);
+    } else if (parse_number(text, &(Number){0})) {
+        take_nameless_number(splits, position);
     }
 }
 
@@ -59,7 +94,6 @@ void splits_end_row(Splits *splits, SheetRow row)
         VECTOR_PUSH(&splits->suspects, splits->row);
     }
     splits->row = (SplitRow){0};
-    splits->after_lead = 0;
 }
 
 /* Every row may be padded beyond the header, but only an intact one can show that. */
@@ -76,6 +110,10 @@ void splits_finish(Splits *splits)
                                 "the row has a cell too many; quote the number, or remove the "
                                 "comma or the spare cell";
     const Headings *headings = splits->headings;
+    if (splits->at_end.half &&
+        builder_has_text(splits->builder, headings->columns.items[headings->required_cells - 1])) {
+        VECTOR_PUSH(&splits->suspects, splits->at_end);
+    }
     const size_t usual = usual_cells(splits);
     size_t first_doubted = headings->columns.count;
     for (size_t i = 0; i < splits->suspects.count; i++) {

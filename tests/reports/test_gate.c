@@ -336,6 +336,7 @@ static void a_number_that_may_have_been_split_is_refused(void **state)
         "shader,loops,bytes,fills,\nb,0,5,\na,0,1,234,\n",
         "shader,loops,bytes,fills\nb,0,1,000,\na,0,1,234.5,\n",
         "shader,loops,bytes,message\nb,0,5,\na,0,1,234\n",
+        "shader,loops,bytes,note\nb,0,5,slow\na,0,1,234\nc,0,5,new\n",
         "shader,loops,bytes,,\nb,0,5,,\na,0,1,234,567\n",
     };
     const char *base = "shader,loops,bytes\na,0,900\nb,0,5\n";
@@ -350,6 +351,8 @@ static void a_number_that_may_have_been_split_is_refused(void **state)
         "shader,bytes,fills\nb,5,,\na,1,234,\n",
         "shader,bytes,fills\nb,5,\na,1,23,\n",
         "shader,bytes,fills,\nb,5,,\na,1,234,slow\n",
+        "shader,bytes,scratch\nb,5,\na,1,256\n",
+        "shader,bytes,\nb,5,\na,1,7\n",
         "shader;bytes;\nb;5;\na;1;234\n",
         ",shader,bytes,fills\n0,b,5,\n1,a,1,234\n",
         "shader,bytes,fills,run\nb,5,100,,\na,1,234,\"{\"\"row_count\"\":2}\",\n",
@@ -358,6 +361,8 @@ static void a_number_that_may_have_been_split_is_refused(void **state)
         runs(base, sound[i]);
         gate(PASSES, "--fail-on 'bytes>0'");
     }
+    runs("shader,wait\na,12.1\n", "shader,wait,\na,12,9\n");
+    gate(REFUSED, "--fail-on 'wait>0'");
     runs("shader,target,bytes,\na,x,900,\na,y,1,234\n", "");
     assert_exit(run_shaderstat("compare base --between x,y --fail-on 'bytes>0'"), REFUSED);
 }
