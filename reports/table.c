@@ -116,6 +116,15 @@ uint32_t table_find(const Table *table, uint32_t key)
     return key < table->row_of_key.count ? table->row_of_key.items[key] : NO_ROW;
 }
 
+const char *table_doubt(const Table *table)
+{
+    const char *doubt = table->doubt;
+    for (size_t i = 0; i < table->columns.count && !doubt; i++) {
+        doubt = table->columns.items[i].all_in_doubt ? NULL : table->columns.items[i].doubt;
+    }
+    return doubt;
+}
+
 bool table_lost_statuses(const Table *head, const Table *base)
 {
     /* A run from a history has no file to go by. */

@@ -126,6 +126,8 @@ static inline RowKey table_key(const Table *table, uint32_t row)
 uint32_t table_find(const Table *table, uint32_t key);
 const Column *table_column(const Table *table, const char *name);
 
+/* Its first doubt, or NULL. A copy of the rows would lose it, and a gate would then trust them. */
+const char *table_doubt(const Table *table);
 /* Whether base says which rows failed, and head does not. */
 bool table_lost_statuses(const Table *head, const Table *base);
 

@@ -24,6 +24,7 @@ static bool add_file(const char *path, ShardSet *set, Store *store)
     const bool added =
         report_read(&table) &&
         (!table.incomplete || show_error("%s is not whole: run that shard again", path)) &&
+        (!table_doubt(&table) || show_error("%s", table_doubt(&table))) &&
         shard_set_add(set, &table) && store_add(store, &table);
     table_free(&table);
     catalog_free(&catalog);

@@ -24,6 +24,9 @@ static bool is_whole_run(const Table *table)
                           "purpose, remove its `run` column",
                           table->path);
     }
+    if (table_doubt(table)) {
+        return show_error("%s. It is not recorded", table_doubt(table));
+    }
     if (*shard && strcmp(shard, "1/1") != 0) {
         return show_error("%s is only shard %s; merge the shards, and record the result",
                           table->path, shard);

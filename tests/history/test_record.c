@@ -110,6 +110,8 @@ static void a_part_of_a_run_is_refused(void **state)
     write_file("../shard.json", "{\"shard\":\"1/2\",\"rows\":[{\"shader\":\"a\"}]}");
     assert_error(run_shell(RECORD "../cut.csv"), "is not whole");
     assert_error(run_shell(RECORD "../shard.json"), "merge the shards");
+    write_file("../marked.csv", "shader,bytes\na,1.234\n");
+    assert_error(run_shell(RECORD "../marked.csv"), "is ambiguous");
     assert_error(run_shell(RECORD "../run.csv --commit nothing"), "names no commit");
     assert_error(run_shell(RECORD "../run.csv --build make"), "goes with --range");
     assert_false(file_exists("../history.db"));

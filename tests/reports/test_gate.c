@@ -361,6 +361,9 @@ static void a_number_that_may_have_been_split_is_refused(void **state)
         runs(base, sound[i]);
         gate(PASSES, "--fail-on 'bytes>0'");
     }
+    write_file("shard", split[0]);
+    assert_contains(assert_exit(run_shaderstat("merge shard -o all.csv"), REFUSED).err,
+                    "error: shard:3: a number such as 1,234");
     runs("shader,wait\na,12.1\n", "shader,wait,\na,12,9\n");
     gate(REFUSED, "--fail-on 'wait>0'");
     runs("shader,target,bytes,\na,x,900,\na,y,1,234\n", "");
