@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #define CHUNK_BYTES ((size_t)4 << 20)
+#define FIRST_BORROWED_BYTES ((size_t)1 << 20)
 #define MAX_SPARE_CHUNKS 8
 /* Once an arena holds this much, it grows by as much at a time, in huge pages. In small ones, the
  * faults would be half of the time that a huge module takes. */
@@ -115,8 +116,34 @@ static void add_chunk(Arena *arena, size_t size)
     enter_chunk(arena, chunk);
 }
 
+static void borrow_chunk(Arena *scratch, size_t size)
+{
+    size += scratch->current ? scratch->current->size * 2 : FIRST_BORROWED_BYTES;
+    ArenaChunk *chunk = arena_take(scratch->lender, sizeof *chunk + size);
+    chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+    enter_chunk(scratch, chunk);
+}
+
+/* Only the latest chunk is used again. It is larger than all before it. */
+void arena_rewind(Arena *scratch, char *mark)
+{
+    ArenaChunk *chunk = scratch->current;
+    if (chunk) {
+        mark = (uintptr_t)mark - (uintptr_t)chunk->bytes <= chunk->size ? mark : chunk->bytes;
+        const size_t size = (size_t)(scratch->next - mark);
+        ASAN_POISON_MEMORY_REGION(mark, size);
+        scratch->next = mark;
+        scratch->left += size;
+    }
+}
+
 void arena_grow(Arena *arena, size_t size)
 {
+    if (arena->lender) {
+        borrow_chunk(arena, size);
+        return;
+    }
     if (!arena->first) {
         add_chunk(arena, CHUNK_BYTES);
     }

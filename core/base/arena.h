@@ -21,7 +21,9 @@
 
 typedef struct ArenaChunk ArenaChunk;
 
-typedef struct {
+typedef struct Arena Arena;
+
+struct Arena {
     char *next;
     size_t left;
     ArenaChunk *first, *current;
@@ -29,11 +31,22 @@ typedef struct {
     size_t spare_count;
     size_t held, cap;
     Failure *failure;
-} Arena;
+    Arena *lender; /* of a scratch arena's chunks; else NULL */
+};
 
 void arena_init(Arena *arena, size_t cap, Failure *failure);
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
+
+/* For what is needed only for a while. It borrows its memory, and so is never reset or freed. */
+static inline Arena arena_scratch(Arena *lender)
+{
+    return (Arena){.lender = lender};
+}
+
+/* Takes back what a scratch arena has given since `mark` was its `next`. That memory is then used
+ * again while it is still in the cache. */
+void arena_rewind(Arena *scratch, char *mark);
 
 /* Moves to a chunk with room for `size` bytes. Only arena_take needs it. */
 void arena_grow(Arena *arena, size_t size);

@@ -271,7 +271,7 @@ static void clean_function(Marker *marker, Function *function)
 
 void ir_remove_dead_code(Module *module)
 {
-    Arena *arena = module->arena;
+    Arena *arena = module->scratch;
     Marker marker = {
         .arena = arena,
         .live = ARENA_ARRAY(arena, bool, module->node_count),

@@ -4,6 +4,8 @@ Module *ir_new_module(Arena *arena)
 {
     Module *module = ARENA_NEW(arena, Module);
     module->arena = arena;
+    module->scratch = ARENA_NEW(arena, Arena);
+    *module->scratch = arena_scratch(arena);
     module->void_type = type_simple(module, TYPE_VOID);
     return module;
 }

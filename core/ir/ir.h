@@ -161,6 +161,7 @@ typedef struct {
 /* One entry point, with the functions that it reaches. */
 struct Module {
     Arena *arena;
+    Arena *scratch; /* for side tables: what a pass takes from it is gone when the pass ends */
     Entry entry;
     LIST(Function *) functions; /* each after those that it calls */
     NodeList globals;           /* variables, in the order declared */

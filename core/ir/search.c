@@ -81,7 +81,7 @@ const NodeIndex *ir_prepare_search(NodeSearch *search, Function *function)
     const NodeIndex *index = ir_index(search->module, function);
     if (search->capacity < index->count) {
         search->capacity = 2 * index->count;
-        search->items = arena_take(search->module->arena, search->capacity * sizeof(Node *));
+        search->items = arena_take(search->module->scratch, search->capacity * sizeof(Node *));
     }
     return index;
 }

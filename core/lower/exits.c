@@ -33,7 +33,7 @@ typedef struct {
 
 static LabelState *add_state(Exits *exits, const Label *label)
 {
-    Arena *arena = exits->builder.module->arena;
+    Arena *arena = exits->builder.module->scratch;
     while (exits->labels.count <= label->id) {
         LIST_PUSH(arena, &exits->labels, NULL);
     }
@@ -296,7 +296,7 @@ static void pass_through(Exits *exits, Node *exit, Label *destination, Label *br
             return;
         }
     }
-    LIST_PUSH(module->arena, &state->passing, destination);
+    LIST_PUSH(module->scratch, &state->passing, destination);
 }
 
 static void lower_exit(Exits *exits, Node *exit, Scope scope)

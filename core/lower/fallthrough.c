@@ -104,14 +104,14 @@ void lower_fallthrough(Module *module)
     if (!module->has_op[OP_SWITCH]) {
         return;
     }
-    Chains chains = {.exits = ARENA_ARRAY(module->arena, NodeList, module->label_count)};
+    Chains chains = {.exits = ARENA_ARRAY(module->scratch, NodeList, module->label_count)};
     NodeSearch search;
     ir_start_search(&search, module, OPS(OP_SWITCH, OP_EXIT));
     for (uint32_t i = 0; i < module->functions.count; i++) {
         if (ir_may_hold(module->functions.items[i], OP_SWITCH)) {
             ir_search(&search, module->functions.items[i]);
             for (uint32_t j = 0; j < search.count; j++) {
-                note_node(module->arena, &chains, search.items[j]);
+                note_node(module->scratch, &chains, search.items[j]);
             }
         }
     }

@@ -68,7 +68,7 @@ static Node *loaded(const Builder *builder, Node **variables, Node *value)
 static void build_copies(const Builder *builder, Node **variables, const Label *label,
                          Node *const *values)
 {
-    Copy *copies = ARENA_ARRAY(builder->module->arena, Copy, label->phis.count);
+    Copy *copies = ARENA_ARRAY(builder->module->scratch, Copy, label->phis.count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < label->phis.count; i++) {
         const Node *phi = label->phis.items[i];
@@ -102,10 +102,10 @@ static void lower_node(const Builder *builder, Phis *phis, Node *node)
         node->count = 0;
     } else if (ir_is(node, OP_NESTS)) {
         const uint32_t own = ir_own_operands(node);
-        note_label(builder->module->arena, phis, &node->construct->end);
+        note_label(builder->module->scratch, phis, &node->construct->end);
         for (uint32_t i = 0, next = own; i < node->construct->count; i++) {
             Label *start = &ir_region(node, i)->start;
-            note_label(builder->module->arena, phis, start);
+            note_label(builder->module->scratch, phis, start);
             if (next < node->count) {
                 build_copies(builder, phis->variables, start, node->args + next);
                 next += start->phis.count;
@@ -139,7 +139,7 @@ void lower_phis(Module *module)
     if (!module->has_op[OP_PHI]) {
         return;
     }
-    Phis phis = {.variables = ARENA_ARRAY(module->arena, Node *, module->node_count)};
+    Phis phis = {.variables = ARENA_ARRAY(module->scratch, Node *, module->node_count)};
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
         if (ir_may_hold(function, OP_PHI)) {

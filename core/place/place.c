@@ -63,11 +63,12 @@ static void place_function(Placer *placer, const Settings *settings, LanguageCou
 const Placement *place(Module *module, const Settings *settings, bool assigns_parameters,
                        LanguageCounts *counts)
 {
+    char *mark = module->scratch->next;
     Placer placer = {
         .placement = ARENA_NEW(module->arena, Placement),
         .module = module,
         .assigns_parameters = assigns_parameters,
-        .scopes = arena_take(module->arena, module->label_count * sizeof(Scope)),
+        .scopes = arena_take(module->scratch, module->label_count * sizeof(Scope)),
     };
     place_reserve(&placer, 0);
     *counts = (LanguageCounts){0};
@@ -76,6 +77,7 @@ const Placement *place(Module *module, const Settings *settings, bool assigns_pa
         place_function(&placer, settings, counts);
     }
     place_merge_parameters(&placer, counts);
+    arena_rewind(module->scratch, mark);
     return placer.placement;
 }
 

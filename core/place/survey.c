@@ -12,7 +12,7 @@ typedef struct {
 
 static History *add_history(const Survey *survey, History *before, History *other)
 {
-    History *history = arena_take(survey->placer->module->arena, sizeof *history);
+    History *history = arena_take(survey->placer->module->scratch, sizeof *history);
     *history = (History){.before = before, .other = other, .position = survey->placer->end - 1};
     return history;
 }
@@ -134,8 +134,8 @@ static inline void reserve_uses(Arena *arena, Uses *uses, uint32_t more)
 static uint32_t record_uses(Placer *placer, const Node *node, Position user)
 {
     const uint32_t count = node->count;
-    reserve_uses(placer->module->arena, &placer->value_uses, count);
-    reserve_uses(placer->module->arena, &placer->local_uses, count);
+    reserve_uses(placer->module->scratch, &placer->value_uses, count);
+    reserve_uses(placer->module->scratch, &placer->local_uses, count);
     const Position first = placer->first;
     Use *values = placer->value_uses.items;
     Use *locals = placer->local_uses.items;
@@ -239,7 +239,7 @@ void place_survey(Placer *placer)
         /* With position 0, and one that ends the last node's uses. */
         placer->state_capacity = placer->capacity;
         placer->states =
-            arena_take(placer->module->arena, (placer->capacity + 2) * sizeof(NodeState));
+            arena_take(placer->module->scratch, (placer->capacity + 2) * sizeof(NodeState));
         placer->states[0] = (NodeState){0};
     }
     placer->end = 1;

@@ -13,7 +13,7 @@ Block *flow_block(Reader *reader, uint32_t index)
     Id *id = reader_id(reader, index);
     if (id->kind == ID_UNDEFINED) {
         id->kind = ID_BLOCK;
-        id->block = ARENA_NEW(reader->module->arena, Block);
+        id->block = ARENA_NEW(reader->module->scratch, Block);
         id->block->owner = reader->current;
     }
     if (id->kind != ID_BLOCK || id->block->owner != reader->current) {
@@ -46,7 +46,7 @@ static void add_successor(Reader *reader, Block *block, uint32_t index)
     Block *successor = flow_block(reader, index);
     if (successor->last_seen_from != block) {
         successor->last_seen_from = block;
-        LIST_PUSH(reader->module->arena, &block->successors, successor);
+        LIST_PUSH(reader->module->scratch, &block->successors, successor);
     }
 }
 
@@ -127,7 +127,7 @@ static Block *find_blocks(Reader *reader, uint32_t start, uint32_t end)
 /* The blocks that can be reached, in postorder. */
 static BlockList postorder(Reader *reader, Block *first)
 {
-    Arena *arena = reader->module->arena;
+    Arena *arena = reader->module->scratch;
     BlockList stack = {0};
     BlockList done = {0};
     LIST_PUSH(arena, &stack, first);
@@ -219,7 +219,7 @@ static void note_joins(Reader *reader, Block *block)
     const bool is_free_join = !block->claimed_by && !block->case_of && block->predecessors > 1;
     Block *owner = is_free_join ? (Block *)block->dominator : (Block *)block->claimed_by;
     if (owner && (is_free_join || !owner->continuing)) {
-        LIST_PUSH(reader->module->arena, &owner->joins, block);
+        LIST_PUSH(reader->module->scratch, &owner->joins, block);
     }
 }
 

@@ -104,7 +104,9 @@ static void read_function(Reader *reader, Callee *callee)
         if (reader->opcode == SpvOpFunctionParameter) {
             read_parameter(reader, function);
         } else if (reader->opcode != SpvOpLine && reader->opcode != SpvOpNoLine) {
-            read_body(reader, at, callee->source->end);
+            char *mark = reader->module->scratch->next;
+    read_body(reader, at, callee->source->end);
+    arena_rewind(reader->module->scratch, mark);
             return;
         }
     }
@@ -183,7 +185,7 @@ Reader reader_start(Arena *arena, const Binary *binary, const BinaryEntry *entry
     expect_instructions(&reader, binary->declarations);
     const uint32_t ids = binary->bound ? binary->bound - 1 : 0;
     reader.dense_ids = ids < binary->count ? ids : binary->count;
-    reader.ids = ARENA_ARRAY(arena, Id, reader.dense_ids);
+    reader.ids = ARENA_ARRAY(module->scratch, Id, reader.dense_ids);
     declare_functions(&reader);
     return reader;
 }
@@ -225,5 +227,6 @@ Module *spirv_read(Arena *arena, const Binary *binary, const BinaryEntry *entry)
 {
     Reader reader = reader_start(arena, binary, entry);
     read_module(&reader);
+    arena_rewind(reader.module->scratch, NULL);
     return reader.module;
 }

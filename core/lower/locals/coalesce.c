@@ -107,10 +107,10 @@ static Web *web_of(Coalescer *coalescer, Node *node)
 {
     Web **web = &coalescer->webs[node->id];
     if (!*web) {
-        *web = ARENA_NEW(coalescer->module->arena, Web);
+        *web = ARENA_NEW(coalescer->module->scratch, Web);
         **web = (Web){node, .family_size = 1, .name = node->name};
         (*web)->variable = node->op == OP_VARIABLE ? node : NULL;
-        LIST_PUSH(coalescer->module->arena, &coalescer->all, *web);
+        LIST_PUSH(coalescer->module->scratch, &coalescer->all, *web);
     }
     return *web;
 }
@@ -146,7 +146,7 @@ static void relate(Coalescer *coalescer, Node *target, Node *source)
         newer->family = older;
         older->family_size += newer->family_size;
     }
-    LIST_PUSH(coalescer->module->arena, &coalescer->relations,
+    LIST_PUSH(coalescer->module->scratch, &coalescer->relations,
               ((Relation){coalescer->webs[target->id], relation.second}));
 }
 
@@ -191,7 +191,7 @@ static void form_batches(const Coalescer *coalescer)
         Web *family = family_of(web);
         if (!family->batch) {
             if (!batch || family->family_size > room) {
-                batch = ARENA_NEW(coalescer->module->arena, Batch);
+                batch = ARENA_NEW(coalescer->module->scratch, Batch);
                 room = BATCH_SIZE;
             }
             family->batch = batch;
@@ -329,7 +329,7 @@ static void coalesce_function(Coalescer *coalescer, Function *function)
 
 void locals_coalesce(Module *module)
 {
-    Arena *arena = module->arena;
+    Arena *arena = module->scratch;
     Coalescer coalescer = {module, .node_count = module->node_count};
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = module->functions.items[i];

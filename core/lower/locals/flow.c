@@ -25,7 +25,7 @@ const NodeList *flow_exits(const Flow *flow, const Label *label)
 void flow_set_target(const Flow *flow, Node *exit, Label *target)
 {
     exit->target = target;
-    LIST_PUSH(flow->builder.module->arena, &flow->exits[target->id], exit);
+    LIST_PUSH(flow->builder.module->scratch, &flow->exits[target->id], exit);
 }
 
 void flow_make_block(const Flow *flow, Node *construct, Region *region)
@@ -300,9 +300,9 @@ void locals_simplify_flow(Module *module)
     }
     const OpSet constructs = OPS(OP_BLOCK, OP_IF, OP_LOOP, OP_SWITCH);
     Flow flow = {
-        .nodes = ARENA_ARRAY(module->arena, NodeFacts, module->node_count),
+        .nodes = ARENA_ARRAY(module->scratch, NodeFacts, module->node_count),
         .node_count = module->node_count,
-        .exits = ARENA_ARRAY(module->arena, NodeList, module->label_count),
+        .exits = ARENA_ARRAY(module->scratch, NodeList, module->label_count),
     };
     for (uint32_t i = 0; i < module->functions.count; i++) {
         if (op_sets_meet(&constructs, &module->functions.items[i]->ops)) {

@@ -181,7 +181,7 @@ static void survey_construct(Forwarder *forwarder, const Node *node)
 {
     const Label *end = &node->construct->end;
     if (node->op == OP_LOOP) {
-        LIST_PUSH(forwarder->module->arena, &forwarder->loops, end);
+        LIST_PUSH(forwarder->module->scratch, &forwarder->loops, end);
     }
     forwarder->is_open[end->id] = true;
     for (uint32_t i = 0; i < node->construct->count; i++) {
@@ -308,10 +308,10 @@ void locals_forward_stores(Module *module)
     }
     Forwarder forwarder = {
         .module = module,
-        .slots = ARENA_ARRAY(module->arena, Slot, most_locals + 1),
-        .numbers = ARENA_ARRAY(module->arena, uint32_t, module->node_count),
+        .slots = ARENA_ARRAY(module->scratch, Slot, most_locals + 1),
+        .numbers = ARENA_ARRAY(module->scratch, uint32_t, module->node_count),
         .node_count = module->node_count,
-        .is_open = ARENA_ARRAY(module->arena, bool, module->label_count),
+        .is_open = ARENA_ARRAY(module->scratch, bool, module->label_count),
     };
     for (uint32_t i = 0; i < module->functions.count; i++) {
         if (module->functions.items[i]->locals.count) {

@@ -188,7 +188,7 @@ static void analyse(const Liveness *liveness, Batch *batch, int64_t *budget)
 void webs_find_conflicts(Module *module, const Function *function, Web *const *webs,
                          uint32_t *positions, uint64_t *live)
 {
-    Liveness liveness = {.arena = module->arena, .webs = webs};
+    Liveness liveness = {.arena = module->scratch, .webs = webs};
     liveness.positions = positions;
     liveness.live = live;
     list_region(&liveness, function->body);

@@ -45,9 +45,9 @@ static void survey_function(Counters *counters, const Function *function)
 {
     const Module *module = counters->builder.module;
     if (!counters->facts) {
-        counters->facts = ARENA_ARRAY(module->arena, Facts, module->node_count);
-        counters->writes.times = ARENA_ARRAY(module->arena, uint32_t, module->node_count);
-        counters->exits = ARENA_ARRAY(module->arena, uint32_t, module->label_count);
+        counters->facts = ARENA_ARRAY(module->scratch, Facts, module->node_count);
+        counters->writes.times = ARENA_ARRAY(module->scratch, uint32_t, module->node_count);
+        counters->exits = ARENA_ARRAY(module->scratch, uint32_t, module->label_count);
     }
     survey_region(counters, function->body);
 }

@@ -39,7 +39,7 @@ static Usage *usage_of(const Survey *survey, const Node *pointer)
 
 static void note_call(Survey *survey, Node *node, bool is_in_loop)
 {
-    LIST_PUSH(survey->module->arena, &survey->calls, ((Call){node, survey->function, is_in_loop}));
+    LIST_PUSH(survey->module->scratch, &survey->calls, ((Call){node, survey->function, is_in_loop}));
     for (uint32_t i = 0; i < node->count; i++) {
         Usage *usage = usage_of(survey, node->args[i]);
         const Usage *inside = usage_of(survey, node->callee->parameters.items[i]);
@@ -113,8 +113,8 @@ static Survey survey_module(Module *module)
         const Function *function = module->functions.items[i];
         most += function->parameters.count + function->locals.count;
     }
-    Survey survey = {module, .usages = ARENA_ARRAY(module->arena, Usage, most),
-                     .numbers = ARENA_ARRAY(module->arena, uint32_t, module->node_count)};
+    Survey survey = {module, .usages = ARENA_ARRAY(module->scratch, Usage, most),
+                     .numbers = ARENA_ARRAY(module->scratch, uint32_t, module->node_count)};
     for (uint32_t i = 0; i < module->functions.count; i++) {
         Function *function = survey.function = module->functions.items[i];
         if (ir_may_hold(function, OP_CALL) || takes_references(function)) {

@@ -169,7 +169,7 @@ static void update_store(const Builder *builder, Updates *updates, Node *store, 
 static void update_function(Module *module, Function *function, Updates *updates)
 {
     if (!updates->writes.times) {
-        updates->writes.times = ARENA_ARRAY(module->arena, uint32_t, updates->node_count);
+        updates->writes.times = ARENA_ARRAY(module->scratch, uint32_t, updates->node_count);
     }
     const NodeIndex index = *ir_index(module, function);
     for (uint32_t i = 0; i < index.count; i++) {
