@@ -86,6 +86,17 @@ const NodeIndex *ir_prepare_search(NodeSearch *search, Function *function)
     return index;
 }
 
+/* A bit for each of up to 64 ops, the first lowest. */
+static uint64_t wanted_among(const NodeSearch *search, const uint16_t *ops, size_t count)
+{
+    uint64_t wanted = 0;
+#pragma GCC unroll 4
+    for (size_t i = count; i-- > 0;) {
+        wanted = wanted * 2 + search->is_wanted[ops[i]];
+    }
+    return wanted;
+}
+
 void ir_search(NodeSearch *search, Function *function)
 {
     search->count = 0;
@@ -93,12 +104,13 @@ void ir_search(NodeSearch *search, Function *function)
         return;
     }
     const NodeIndex index = *ir_prepare_search(search, function);
-    /* Each node is written to the list, and stays there if the end then moves past it. */
     Node **end = search->items;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < index.count; i++) {
-        *end = index.nodes[i];
-        end += search->is_wanted[index.ops[i]];
+    for (size_t start = 0; start < index.count; start += 64) {
+        const size_t left = index.count - start;
+        uint64_t found = wanted_among(search, index.ops + start, left < 64 ? left : 64);
+        for (; found; found &= found - 1) {
+            *end++ = index.nodes[start + (size_t)__builtin_ctzll(found)];
+        }
     }
     search->count = (uint32_t)(end - search->items);
 }

@@ -1,6 +1,6 @@
 /* Finds the nodes of some ops, for passes that have work on few of them. A search reads a
  * function's index, an array of its nodes that is made anew only after one has come, gone or
- * changed its op. That is faster as following links and branching on each op. */
+ * changed its op. That is faster than following links and branching on each op. */
 #ifndef CORE_IR_SEARCH_H
 #define CORE_IR_SEARCH_H
 
