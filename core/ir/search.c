@@ -17,6 +17,7 @@ NodeIndex *ir_clear_index(Module *module, Function *function)
 static uint32_t index_region(const Region *region, Node **nodes, uint16_t *ops, uint32_t count)
 {
     FOR_EACH_NODE (node, region) {
+        ir_prefetch_after(node);
         nodes[count] = node;
         ops[count++] = (uint16_t)node->op;
         for (uint32_t i = 0; ir_is(node, OP_NESTS) && i < node->construct->count; i++) {

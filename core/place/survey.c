@@ -144,7 +144,8 @@ static uint32_t record_uses(Placer *placer, const Node *node, Position user)
     uint32_t local_count = placer->local_uses.count;
     for (uint32_t i = 0; i < count; i++) {
         const Position value = position_of(placer, node->args[i]);
-        values[value_count] = locals[local_count] = (Use){user, value, i, 0};
+        values[value_count] = (Use){user, value, i, 0};
+        locals[local_count] = (Use){user, value, i, 0};
         value_count += value >= first;
         local_count += value - 1 < first - 1;
     }

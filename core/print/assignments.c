@@ -108,11 +108,11 @@ static void print_assignment(Printer *printer, const Node *store)
         return;
     }
     print_char(printer, ' ');
-    print(printer, spelling.is_infix ? spelling.text : "");
-    print(printer, "= ");
     if (spelling.is_infix) {
+        print(printer, spelling.text);
         value = printer_arithmetic_operand(printer, value, change == value->args[1]);
     }
+    print(printer, "= ");
     print_value(printer, value, FORM_ANY);
 }
 

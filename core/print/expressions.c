@@ -25,7 +25,8 @@ static void declare_constant(Printer *printer, const Node *value)
     printer_end_declaration(printer, outer, comes_first ? SECTION_SPECIALISED : SECTION_CONSTANTS);
 }
 
-static void print_constant(Printer *printer, const Node *value, uint32_t forms)
+/* Apart, so that print_name_or_operation needs no frame. */
+__attribute__((noinline)) static void print_constant(Printer *printer, const Node *value, uint32_t forms)
 {
     if (value->op == OP_UNDEF && type_is_scalar(value->type)) {
         print_zero(printer, value->type);

@@ -71,16 +71,16 @@ static inline Draft with_number(Draft draft, uint32_t number)
 static inline Draft with_legal(Draft draft, const char *wanted)
 {
     bool has_gap = is_digit(*wanted);
-    for (; *wanted && *wanted != '(' && draft.size < MAX_NAME_LENGTH; wanted++) {
+    while (*wanted && *wanted != '(' && draft.size < MAX_NAME_LENGTH) {
         if (!is_alphanumeric(*wanted)) {
             has_gap = true;
+            wanted++;
             continue;
         }
-        if (has_gap) {
-            draft = with_char(draft, '_');
-        }
-        draft = with_char(draft, *wanted);
-        has_gap = false;
+        draft = has_gap ? with_char(draft, '_') : draft;
+        do {
+            draft = with_char(draft, *wanted++);
+        } while (is_alphanumeric(*wanted) && draft.size < MAX_NAME_LENGTH);
     }
     return draft.size && wanted[-1] == '_' ? with_char(draft, '_') : draft;
 }

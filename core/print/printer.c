@@ -135,6 +135,16 @@ const char *printer_new_name(Printer *printer, const Node *value)
     return printer->names[value->id] = *name;
 }
 
+void print_name(Printer *printer, const Node *value)
+{
+    const uint8_t size = printer->padded_sizes[value->id];
+    if (size) {
+        text_add_padded(printer->out, printer->names[value->id], size, NAME_PADDING);
+    } else {
+        print(printer, printer_name(printer, value));
+    }
+}
+
 const char *printer_function_name(Printer *printer, const Function *function)
 {
     const char **name = &printer->function_names[function->id];

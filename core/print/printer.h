@@ -176,15 +176,7 @@ static inline const char *printer_struct_name(Printer *printer, const Type *type
     return printer_type_name(printer, type->name, "Struct");
 }
 
-static inline void print_name(Printer *printer, const Node *value)
-{
-    const uint8_t size = printer->padded_sizes[value->id];
-    if (size) {
-        text_add_padded(printer->out, printer->names[value->id], size, NAME_PADDING);
-    } else {
-        print(printer, printer_name(printer, value));
-    }
-}
+void print_name(Printer *printer, const Node *value);
 
 static inline void print_type(Printer *printer, const Type *type)
 {

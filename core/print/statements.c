@@ -286,8 +286,9 @@ static void print_statements(Printer *printer, const Node *first)
             print_construct(printer, node, start);
         } else {
             print_simple(printer, node);
+            print_char(printer, ';');
         }
-        print(printer, ir_is(node, OP_NESTS) ? "\n" : ";\n");
+        print_char(printer, '\n');
         start = NULL;
     }
 }
