@@ -67,7 +67,7 @@ static bool is_root(Marker *marker, const Node *node)
             effects_are_visible(ir_effects(node)));
 }
 
-static void mark_operands(bool *live, const Node *node, uint32_t count)
+static inline void mark_operands(bool *live, const Node *node, uint32_t count)
 {
     /* As in ir_any_operand. */
     if (count) {
@@ -110,12 +110,15 @@ static Node *mark_plain_run(Marker *marker, Node *node)
     Node **nodes = marker->index->nodes;
     uint16_t *ops = marker->index->ops;
     size_t first = marker->first;
-    for (; node && (live[node->id] | (node->op == OP_STORE)) && node->op != OP_CALL;
-         node = node->prev) {
+    while (node && (live[node->id] | (node->op == OP_STORE)) && node->op != OP_CALL) {
+        Node *prev = node->prev;
+        __builtin_prefetch((const char *)node - 512);
+        __builtin_prefetch((const char *)node - 576);
         live[node->id] = true;
         nodes[--first] = node;
         ops[first] = (uint16_t)node->op;
         mark_operands(live, node, node->count);
+        node = prev;
     }
     marker->first = (uint32_t)first;
     return node;

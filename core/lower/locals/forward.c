@@ -259,8 +259,8 @@ static void forward_region(const Forwarder *forwarder, Region *region)
             if (slot->goes) {
                 forward_access(&(Builder){forwarder->module, region->function, region, node}, slot,
                                node);
-            } else if (first->type->kind == TYPE_STRUCT && first->op == OP_CONSTRUCT &&
-                       node->op == OP_EXTRACT) {
+            } else if (first->op == OP_CONSTRUCT && node->op == OP_EXTRACT &&
+                       first->type->kind == TYPE_STRUCT) {
                 ir_replace(node, first->args[node->literal]);
             }
         }
