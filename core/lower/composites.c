@@ -24,8 +24,32 @@ static Component trace(Module *module, Node *source, uint32_t lane)
     return (Component){source, (uint8_t)lane};
 }
 
+/* Builds what is to replace the node at hand. If that node has room it is changed instead, which
+ * spares its users an update. */
+static Node *rebuild(const Builder *builder, Op op, const Type *type, uint32_t count,
+                     Node *const *args)
+{
+    Node *node = builder->before;
+    if (count > node->count) {
+        return build(builder, op, type, count, args);
+    }
+    if (op != node->op) {
+        ir_set_op(builder->module, node, op);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        node->args[i] = args[i];
+    }
+    node->count = count;
+    node->flags &= NODE_AUTHORED;
+    node->bits = 0;
+    return node;
+}
+
+typedef Node *Build(const Builder *builder, Op op, const Type *type, uint32_t count,
+                    Node *const *args);
+
 /* Consecutive components from one source, as one value. */
-static Node *build_run(const Builder *builder, const Component *run, uint32_t count)
+static Node *build_run(const Builder *builder, const Component *run, uint32_t count, Build *make)
 {
     Node *source = run->source;
     bool is_whole = count == source->type->count;
@@ -40,7 +64,7 @@ static Node *build_run(const Builder *builder, const Component *run, uint32_t co
     }
     const Type *type = type_vector(builder->module, source->type->scalar, count);
     Node *value =
-        BUILD(builder, type_is_scalar(source->type) ? OP_SPLAT : OP_SHUFFLE, type, source);
+        make(builder, type_is_scalar(source->type) ? OP_SPLAT : OP_SHUFFLE, type, 1, &source);
     for (uint32_t i = 0; i < count; i++) {
         value->lanes[i] = run[i].lane;
     }
@@ -73,12 +97,13 @@ static Node *build_vector(const Builder *builder, const Type *type, const Compon
                 break;
             }
         }
-        runs[count++] = build_run(builder, components + start, end - start);
+        runs[count++] = build_run(builder, components + start, end - start,
+                                  end - start == type->count ? rebuild : build);
     }
     if (is_constant) {
         return ir_composite(builder->module, type, runs);
     }
-    return count == 1 ? runs[0] : build(builder, OP_CONSTRUCT, type, count, runs);
+    return count == 1 ? runs[0] : rebuild(builder, OP_CONSTRUCT, type, count, runs);
 }
 
 /* Optimisers leave undefined the components that nothing reads, so only parts of it are wanted. */
@@ -180,7 +205,7 @@ static Node *find_transposition(const Builder *builder, const Node *matrix)
     }
     for (uint32_t j = 0; j < height; j++) {
         const Component prefix[] = {{rows[j], 0}, {rows[j], 1}, {rows[j], 2}, {rows[j], 3}};
-        rows[j] = build_run(builder, prefix, matrix->count);
+        rows[j] = build_run(builder, prefix, matrix->count, build);
     }
     const Type *row_type = type_vector(module, matrix->type->scalar, matrix->count);
     Node *flipped =
