@@ -118,7 +118,7 @@ static void add_chunk(Arena *arena, size_t size)
 
 static void borrow_chunk(Arena *scratch, size_t size)
 {
-    size += scratch->current ? scratch->current->size * 2 : FIRST_BORROWED_BYTES;
+    size += scratch->current ? scratch->current->size / 4 * 5 : FIRST_BORROWED_BYTES;
     ArenaChunk *chunk = arena_take(scratch->lender, sizeof *chunk + size);
     chunk->size = size;
     ASAN_POISON_MEMORY_REGION(chunk->bytes, size);

@@ -44,8 +44,13 @@ static inline Arena arena_scratch(Arena *lender)
     return (Arena){.lender = lender};
 }
 
-/* Takes back what a scratch arena has given since `mark` was its `next`. That memory is then used
- * again while it is still in the cache. */
+static inline char *arena_mark(const Arena *scratch)
+{
+    return scratch->next;
+}
+
+/* Takes back what a scratch arena has given since a mark, or with NULL all of it. That memory is
+ * then used again while it is still in the cache. */
 void arena_rewind(Arena *scratch, char *mark);
 
 /* Moves to a chunk with room for `size` bytes. Only arena_take needs it. */

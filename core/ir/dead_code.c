@@ -112,8 +112,7 @@ static Node *mark_plain_run(Marker *marker, Node *node)
     size_t first = marker->first;
     while (node && (live[node->id] | (node->op == OP_STORE)) && node->op != OP_CALL) {
         Node *prev = node->prev;
-        __builtin_prefetch((const char *)node - 512);
-        __builtin_prefetch((const char *)node - 576);
+        ir_prefetch_before(node);
         live[node->id] = true;
         nodes[--first] = node;
         ops[first] = (uint16_t)node->op;

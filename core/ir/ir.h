@@ -275,12 +275,19 @@ static inline bool ir_may_hold(const Function *function, Op op)
     return op_set_has(&function->ops, op);
 }
 
+enum { PREFETCH_BYTES = 1024, CACHE_LINE = 64 };
+
 /* For a walk over a module that has left the cache: most nodes lie in memory in program order. */
 static inline void ir_prefetch_after(const Node *node)
 {
-    enum { AHEAD = 1024, LINE = 64 };
-    __builtin_prefetch((const char *)node + AHEAD);
-    __builtin_prefetch((const char *)node + AHEAD + LINE);
+    __builtin_prefetch((const char *)node + PREFETCH_BYTES);
+    __builtin_prefetch((const char *)node + PREFETCH_BYTES + CACHE_LINE);
+}
+
+static inline void ir_prefetch_before(const Node *node)
+{
+    __builtin_prefetch((const char *)node - PREFETCH_BYTES);
+    __builtin_prefetch((const char *)node - PREFETCH_BYTES - CACHE_LINE);
 }
 
 static inline Region *ir_region(const Node *construct, uint32_t index)

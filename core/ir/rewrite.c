@@ -105,7 +105,7 @@ void ir_rewrite_holders(Module *module, OpSet ops, Rewrite *rewrite, void *conte
 void ir_run_passes(Module *module, const Pass *passes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        char *mark = module->scratch->next;
+        char *mark = arena_mark(module->scratch);
         passes[i].run(module);
         arena_rewind(module->scratch, mark);
         if (module->verify) {

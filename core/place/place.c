@@ -63,7 +63,7 @@ static void place_function(Placer *placer, const Settings *settings, LanguageCou
 const Placement *place(Module *module, const Settings *settings, bool assigns_parameters,
                        LanguageCounts *counts)
 {
-    char *mark = module->scratch->next;
+    char *mark = arena_mark(module->scratch);
     Placer placer = {
         .placement = ARENA_NEW(module->arena, Placement),
         .module = module,

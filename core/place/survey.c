@@ -144,6 +144,7 @@ static uint32_t record_uses(Placer *placer, const Node *node, Position user)
     uint32_t local_count = placer->local_uses.count;
     for (uint32_t i = 0; i < count; i++) {
         const Position value = position_of(placer, node->args[i]);
+        /* Copying one to the other would wait for the stores of its parts. */
         values[value_count] = (Use){user, value, i, 0};
         locals[local_count] = (Use){user, value, i, 0};
         value_count += value >= first;

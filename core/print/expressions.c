@@ -26,7 +26,8 @@ static void declare_constant(Printer *printer, const Node *value)
 }
 
 /* Apart, so that print_name_or_operation needs no frame. */
-__attribute__((noinline)) static void print_constant(Printer *printer, const Node *value, uint32_t forms)
+__attribute__((noinline)) static void print_constant(Printer *printer, const Node *value,
+                                                     uint32_t forms)
 {
     if (value->op == OP_UNDEF && type_is_scalar(value->type)) {
         print_zero(printer, value->type);

@@ -12,9 +12,9 @@ static inline bool is_digit(char character)
 
 static inline bool is_alphanumeric(char character)
 {
-    /* A bit for each of ASCII's codes. */
-    static const uint64_t bits[4] = {0x03FF000000000000, 0x07FFFFFE07FFFFFE};
-    return bits[(uint8_t)character / 64] >> (uint8_t)character % 64 & 1;
+    /* Without a branch, which letters mixed with digits would defeat. */
+    const bool is_letter = (uint8_t)((character | 0x20) - 'a') <= 'z' - 'a';
+    return is_letter + is_digit(character) != 0;
 }
 
 /* A short decimal, with a point or an exponent, that reads back as this finite float. */

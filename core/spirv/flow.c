@@ -7,16 +7,17 @@ static bool ends_block(uint32_t opcode)
            opcode == SpvOpTerminateRayKHR || opcode == SpvOpEmitMeshTasksEXT;
 }
 
-/* Labels are used before they are defined, so a block is made when it is first named. */
+/* Labels are used before they are defined, so a block is made when it is first named. It lasts
+ * only while its function is read. */
 Block *flow_block(Reader *reader, uint32_t index)
 {
     Id *id = reader_id(reader, index);
     if (id->kind == ID_UNDEFINED) {
         id->kind = ID_BLOCK;
         id->block = ARENA_NEW(reader->module->scratch, Block);
-        id->block->owner = reader->current;
+        id->owner = reader->current->source->start;
     }
-    if (id->kind != ID_BLOCK || id->block->owner != reader->current) {
+    if (id->kind != ID_BLOCK || id->owner != reader->current->source->start) {
         reader_fail(reader, "%%%u is not a block of this function", reader->words[index]);
     }
     return id->block;

@@ -18,8 +18,7 @@ struct Block {
     Ancestry tree; /* the dominator tree; first, so that a node of it is also its block */
     const Ancestry *dominator;
     Scope scope;
-    uint32_t next_number; /* for the next block of which this is the immediate dominator */
-    const Callee *owner;
+    uint32_t next_number;       /* for the next block of which this is the immediate dominator */
     uint32_t start, terminator; /* in words */
     uint32_t phi_count;
     Block *merge, *continuing; /* as declared; only a loop's header has the latter */

@@ -104,9 +104,9 @@ static void read_function(Reader *reader, Callee *callee)
         if (reader->opcode == SpvOpFunctionParameter) {
             read_parameter(reader, function);
         } else if (reader->opcode != SpvOpLine && reader->opcode != SpvOpNoLine) {
-            char *mark = reader->module->scratch->next;
-    read_body(reader, at, callee->source->end);
-    arena_rewind(reader->module->scratch, mark);
+            char *mark = arena_mark(reader->module->scratch);
+            read_body(reader, at, callee->source->end);
+            arena_rewind(reader->module->scratch, mark);
             return;
         }
     }

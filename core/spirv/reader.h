@@ -65,8 +65,12 @@ typedef struct {
     uint8_t kind;         /* an IdKind */
     bool is_buffer_block; /* a type that makes a Uniform variable a storage buffer */
     bool is_wide;         /* a 64-bit integer, found before it is read */
-    uint32_t declared;    /* the id of a value's type, which for a pointer says more than its own */
-    Scope scope;          /* where a value may be used */
+    union {
+        uint32_t
+            declared;   /* the id of a value's type, which for a pointer says more than its own */
+        uint32_t owner; /* where a block's function starts */
+    };
+    Scope scope; /* where a value may be used */
     const char *name;
     Annotation *annotation;
     union {

@@ -422,6 +422,17 @@ static void three_way_minima_and_maxima_are_computed(void **state)
     }
 }
 
+/* By then the other function's blocks are gone, and the memory holds this one's. */
+static void a_branch_cannot_enter_another_function(void **state)
+{
+    (void)state;
+    const char *callee = "%callee = OpFunction %void None %fn\n %start = OpLabel\n"
+                         "OpBranch %tail\n OpFunctionEnd";
+    const char *body = "%call = OpFunctionCall %void %callee\n OpBranch %tail\n %tail = OpLabel";
+    assert_refused(read_text(compute_shader("", callee, body)), OUTCOME_INVALID,
+                   "not a block of this function");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -441,6 +452,7 @@ int main(void)
         SANDBOX_TEST(three_way_minima_and_maxima_are_computed),
         SANDBOX_TEST(only_plain_images_are_projected),
         SANDBOX_TEST(limits_are_stated),
+        SANDBOX_TEST(a_branch_cannot_enter_another_function),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,6 +99,22 @@ static void index_after_dead_code(void **state)
     assert_int_equal(index->ops[1], OP_RETURN);
 }
 
+/* The search takes 64 nodes at a time. */
+static void search_finds_nodes_at_every_position(void **state)
+{
+    (void)state;
+    const Builder builder = new_module();
+    NodeSearch search;
+    ir_start_search(&search, builder.module, OPS(OP_NEGATE));
+    Node *value = ir_u32(builder.module, 1);
+    for (uint32_t count = 1; count <= 200; count++) {
+        value = BUILD(&builder, count % 3 == 1 ? OP_NEGATE : OP_NOT, value->type, value);
+        ir_search(&search, builder.function);
+        assert_int_equal(search.count, (count + 2) / 3);
+        assert_true((search.items[search.count - 1] == value) == (value->op == OP_NEGATE));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +122,7 @@ int main(void)
         cmocka_unit_test(construct_brings_its_nodes),
         cmocka_unit_test(other_ops_get_new_operands),
         cmocka_unit_test(index_after_dead_code),
+        cmocka_unit_test(search_finds_nodes_at_every_position),
     };
     arena_init(&arena, (size_t)1 << 24, &failure);
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

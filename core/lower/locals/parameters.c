@@ -39,7 +39,8 @@ static Usage *usage_of(const Survey *survey, const Node *pointer)
 
 static void note_call(Survey *survey, Node *node, bool is_in_loop)
 {
-    LIST_PUSH(survey->module->scratch, &survey->calls, ((Call){node, survey->function, is_in_loop}));
+    LIST_PUSH(survey->module->scratch, &survey->calls,
+              ((Call){node, survey->function, is_in_loop}));
     for (uint32_t i = 0; i < node->count; i++) {
         Usage *usage = usage_of(survey, node->args[i]);
         const Usage *inside = usage_of(survey, node->callee->parameters.items[i]);
