@@ -151,7 +151,6 @@ LanguageCounts place_carry(Placer *placer, SpillSetting spill)
         carry_per_use(placer);
         counts.scope_spills = counts.temporaries = far_uses;
     }
-    placer->has_carried = true;
     place_survey(placer);
     for (Position at = placer->first; at < placer->end; at++) {
         placer->states[at].fate = (uint8_t)place_fate(placer->placement, placer->states[at].node);
@@ -238,7 +237,7 @@ uint32_t place_declare(Placer *placer)
 
 void place_merge_parameters(const Placer *placer, LanguageCounts *counts)
 {
-    for (uint32_t i = 0; !placer->has_carried && i < placer->parameter_copies.count; i++) {
+    for (uint32_t i = 0; i < placer->parameter_copies.count; i++) {
         const Node *store = placer->parameter_copies.items[i];
         placer->placement->verdicts[store->id] &= (uint8_t)~VERDICT_FATE;
         set_link(placer, store->args[0], VERDICT_IS_PARAMETER, store->args[1]);

@@ -96,7 +96,6 @@ typedef struct {
     uint32_t capacity; /* of the tables by node id */
     Scope *scopes;     /* by label id */
     uint32_t visit;
-    bool has_carried;
     LIST(const Node *) parameter_copies; /* stores */
 
     /* Of the function in hand. */
@@ -149,8 +148,7 @@ LanguageCounts place_carry(Placer *placer, SpillSetting spill);
 /* Returns how many of the input's own variables there are. */
 uint32_t place_declare(Placer *placer);
 
-/* Once all functions are done: merges locals with the parameters that they copy, unless any value
- * has been carried. */
+/* Once all functions are done: merges locals with the parameters that they copy. */
 void place_merge_parameters(const Placer *placer, LanguageCounts *counts);
 
 #endif

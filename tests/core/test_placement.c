@@ -295,6 +295,28 @@ static void the_authors_variables_are_locals_but_not_temporaries(void **state)
     assert_int_equal(output.language.locals - output.language.temporaries, 1);
 }
 
+static void a_carried_value_costs_no_copy_of_a_parameter(void **state)
+{
+    (void)state;
+    const char *shader = compute_shader(
+        "OpName %count \"count\"\n OpName %n \"n\"",
+        "%counter = OpTypeFunction %u32 %local_ptr\n %count = OpFunction %u32 None %counter\n"
+        "%n = OpFunctionParameter %local_ptr\n %start = OpLabel\n %old = OpLoad %u32 %n\n"
+        "%test = OpULessThan %bool %old %c3\n" IF(
+            "OpStore %n %c3\n OpStore %global %c1\n"
+            "OpBranch %join") "%new = OpLoad %u32 %n\n"
+                              "OpReturnValue %new\n OpFunctionEnd",
+        "%copy = OpVariable %local_ptr Function\n" DO_WHILE(
+            "%a = OpLoad %u32 %w0") "OpStore %w1 %a\n OpStore %copy %a\n %b = OpFunctionCall %u32 "
+                                    "%count %copy\n OpStore %w2 %b");
+    shader = replace_text(shader,
+                          "%counter =", "%global = OpVariable %private_ptr Private\n %counter =");
+    const Output output = translate_assembly(TARGET_GLSL, shader, (Settings){0});
+    assert_int_equal(output.language.scope_spills, 1);
+    assert_int_equal(output.language.locals, 1);
+    assert_in_order(output.text, "count(uint n) {\n    if (n < 3u)", "n = 3u;", "return n;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +332,7 @@ int main(void)
         SANDBOX_TEST(volatile_loads_happen_once_and_in_order),
         SANDBOX_TEST(settings_change_the_counts),
         SANDBOX_TEST(the_authors_variables_are_locals_but_not_temporaries),
+        SANDBOX_TEST(a_carried_value_costs_no_copy_of_a_parameter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
