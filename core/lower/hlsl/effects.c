@@ -45,7 +45,6 @@ static Node *lower_effect(const Builder *builder, Node *node, void *context)
 
 void hlsl_lower_effects(Module *module)
 {
-    lower_access_marks(module);
     mark_published_memory(module, true);
     ir_rewrite_ops(module, barriers_and_atomics(), lower_effect, NULL);
     lower_workgroup_initializers(module);

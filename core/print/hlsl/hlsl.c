@@ -1,6 +1,7 @@
 #include "core/print/hlsl/hlsl.h"
 
 #include "core/ir/dead_code.h"
+#include "core/lower/sharing.h"
 #include "core/print/hlsl/writer.h"
 
 /* DXC, like Clang, nests each kind of bracket this deep. */
@@ -12,6 +13,7 @@ static const Pass passes[] = {
     PASS(hlsl_check_features),
     PASS(lower_reference_arguments),
     PASS(hlsl_lower_specialised_values),
+    {"hlsl_mark_non_uniform", lower_access_marks}, /* by the name that users give `--after` */
     PASS(hlsl_lower_effects),
     /* `discard` only demotes. */
     PASS(lower_kills),
