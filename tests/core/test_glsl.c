@@ -123,6 +123,20 @@ static void texture_functions_get_their_operands(void **state)
     assert_contains(text, "sparseTextureGatherARB(a, b, t, 1)");
 }
 
+static void like_sparse_accesses_share_a_helper(void **state)
+{
+    (void)state;
+    const char *text =
+        from_glsl("frag", "#extension GL_ARB_sparse_texture2 : require\n" FRAGMENT
+                          "layout(binding = 0) uniform sampler2D s; void main() { vec4 x, y, z;"
+                          "int codes = sparseTextureGatherARB(s, p.xy, x, 1);"
+                          "codes += sparseTextureGatherARB(s, p.zw, y, 1);"
+                          "codes += sparseTextureGatherARB(s, p.yz, z, 2);"
+                          "o = x + y + z + float(codes); }");
+    assert_int_equal(occurrences(text, "sparseTextureGatherARB(a, b, t, 1)"), 1);
+    assert_int_equal(occurrences(text, "sparseTextureGatherARB(a, b, t, 2)"), 1);
+}
+
 static void a_sampler_used_both_ways_is_declared_twice(void **state)
 {
     (void)state;

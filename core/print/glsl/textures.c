@@ -161,7 +161,7 @@ static void write_sparse_access(Printer *printer, const Node *node, uint32_t for
     print(printer, ";\nreturn $T(");
     print_type(printer, node->type->members[0].type);
     print(printer, "(r), $M(t));");
-    const Spelling spelling = HELPER("sparse", text_string(printer->out));
+    const Spelling spelling = HELPER("sparse", printer_intern(printer, printer->out));
     printer->out = outer;
     const Node passing = {.type = node->type, .args = call.passed, .count = call.count};
     print(printer, printer_helper(printer, &passing, &spelling));
