@@ -51,7 +51,7 @@ static Node *clone_construct(Cloner *cloner, const Node *node)
             LIST_PUSH(module->arena, &twin->values, region->values.items[k]);
         }
         if (node->op == OP_SWITCH) {
-            *map_slot(module->arena, &cloner->cases, region->start.id, 0) = &twin->start;
+            *map_slot(module->scratch, &cloner->cases, region->start.id, 0) = &twin->start;
         }
     }
     return copy;

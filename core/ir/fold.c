@@ -82,7 +82,7 @@ static void arrive(Folder *folder, const Label *label, Node *const *values)
 {
     Agreement **agreements = &folder->agreements[label->id];
     if (!*agreements) {
-        *agreements = ARENA_ARRAY(folder->builder.module->arena, Agreement, label->phis.count);
+        *agreements = ARENA_ARRAY(folder->builder.module->scratch, Agreement, label->phis.count);
     }
     for (uint32_t i = 0; i < label->phis.count; i++) {
         Agreement *agreement = &(*agreements)[i];
@@ -247,7 +247,7 @@ static void fold_region(Folder *folder, Region *region)
 
 void ir_fold_constants(Module *module)
 {
-    Folder folder = {.agreements = ARENA_ARRAY(module->arena, Agreement *, module->label_count)};
+    Folder folder = {.agreements = ARENA_ARRAY(module->scratch, Agreement *, module->label_count)};
     for (uint32_t i = 0; i < module->functions.count; i++) {
         folder.builder = builder_at_start(module, module->functions.items[i]);
         fold_region(&folder, folder.builder.region);

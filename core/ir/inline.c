@@ -39,7 +39,7 @@ static void undefine_locals(const Builder *builder, uint32_t first)
     for (uint32_t i = first; i < builder->function->locals.count; i++) {
         Node *local = builder->function->locals.items[i];
         const Type *type = ir_pointee(local);
-        if (type->kind != TYPE_RAY_QUERY && type->leaves < UNSIZED_LEAVES) {
+        if (type_is_loadable(type)) {
             build_store(builder, local, ir_undef(builder->module, type));
         }
     }

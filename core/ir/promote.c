@@ -89,7 +89,7 @@ static void note_read(Promoter *promoter, Slot *slot)
 static void note_store(Promoter *promoter, Slot *slot, const Node *store, Scope *scope)
 {
     const Store noted = {slot, scope, ++promoter->position};
-    LIST_PUSH(promoter->builder.module->arena, &promoter->stores, noted);
+    LIST_PUSH(promoter->builder.module->scratch, &promoter->stores, noted);
     if (store->args[0]->op == OP_VARIABLE) {
         slot->latest = (Cover){store->parent, promoter->loops.count};
         if (!covers(promoter, slot->outermost)) {
@@ -102,7 +102,7 @@ static void survey_region(Promoter *promoter, const Region *region, Scope *scope
 
 static void survey_construct(Promoter *promoter, const Node *node, Scope *outer)
 {
-    Arena *arena = promoter->builder.module->arena;
+    Arena *arena = promoter->builder.module->scratch;
     Scope *scope = ARENA_NEW(arena, Scope);
     scope->outer = outer;
     scope->start = ++promoter->position;
@@ -188,7 +188,7 @@ static void spread_store(Arena *arena, Store store)
 
 static void assign(Promoter *promoter, Slot *slot, Node *value)
 {
-    LIST_PUSH(promoter->builder.module->arena, &promoter->undo, ((Undo){slot, slot->value}));
+    LIST_PUSH(promoter->builder.module->scratch, &promoter->undo, ((Undo){slot, slot->value}));
     slot->value = value;
 }
 
@@ -261,7 +261,7 @@ static void add_phis(Promoter *promoter, Label *label, const Scope *scope)
         Slot *slot = scope->stored.items[i];
         if (live_until(slot) >= state->position) {
             ir_new_phi(module, label, slot->value->type);
-            LIST_PUSH(module->arena, &state->added, slot);
+            LIST_PUSH(module->scratch, &state->added, slot);
         }
     }
 }
@@ -358,7 +358,7 @@ void ir_promote_variables(Module *module)
     if (!own.count) {
         return;
     }
-    Arena *arena = module->arena;
+    Arena *arena = module->scratch;
     Function *function = module->entry.function;
     Promoter promoter = {
         .builder = builder_at_start(module, function),

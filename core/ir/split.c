@@ -23,12 +23,12 @@ NodeList ir_own_variables(Module *module)
     NodeList own = {0};
     const NodeList *locals = &module->entry.function->locals;
     for (uint32_t i = 0; i < locals->count; i++) {
-        LIST_PUSH(module->arena, &own, locals->items[i]);
+        LIST_PUSH(module->scratch, &own, locals->items[i]);
     }
     for (uint32_t i = 0; i < module->globals.count; i++) {
         Node *global = module->globals.items[i];
         if (global->type->space == SPACE_PRIVATE && !global->variable->initializer) {
-            LIST_PUSH(module->arena, &own, global);
+            LIST_PUSH(module->scratch, &own, global);
         }
     }
     return own;
@@ -45,15 +45,15 @@ int64_t ir_step_index(const Node *step)
     return is_known ? (int64_t)index->bits : -1;
 }
 
-static bool is_aggregate(const Type *type)
+static bool can_split(const Type *type)
 {
-    return type_is_composite(type) && type->kind != TYPE_VECTOR && type->leaves <= MAX_SPLIT_LEAVES;
+    return type_is_aggregate(type) && type->leaves <= MAX_SPLIT_LEAVES;
 }
 
 static Part *new_part(Arena *arena, const Type *type, Part *parent, Space space)
 {
     Part *part = arena_take(arena, sizeof *part);
-    *part = (Part){.type = type, .parent = parent, .space = space, .pinned = !is_aggregate(type)};
+    *part = (Part){.type = type, .parent = parent, .space = space, .pinned = !can_split(type)};
     return part;
 }
 
@@ -115,7 +115,7 @@ static Node *load_parts(const Builder *builder, Part *part)
     if (part->pinned) {
         return build_load(builder, variable_of(builder, part));
     }
-    Arena *arena = builder->module->arena;
+    Arena *arena = builder->module->scratch;
     Node **values = ARENA_ARRAY(arena, Node *, part->type->count);
     for (uint32_t i = 0; i < part->type->count; i++) {
         values[i] = load_parts(builder, child(arena, part, i));
@@ -130,7 +130,7 @@ static void store_parts(const Builder *builder, Part *part, Node *value)
         return;
     }
     for (uint32_t i = 0; i < part->type->count; i++) {
-        store_parts(builder, child(builder->module->arena, part, i),
+        store_parts(builder, child(builder->module->scratch, part, i),
                     build_extract(builder, value, i));
     }
 }
@@ -156,17 +156,17 @@ static Node *split_access(const Builder *builder, Node *node, void *context)
 void ir_split_aggregates(Module *module)
 {
     const NodeList own = ir_own_variables(module);
-    Splitter splitter = {module->arena, NULL, module->node_count};
+    Splitter splitter = {module->scratch, NULL, module->node_count};
     for (uint32_t i = 0; i < own.count; i++) {
         Node *variable = own.items[i];
-        if (!is_aggregate(ir_pointee(variable))) {
+        if (!can_split(ir_pointee(variable))) {
             continue;
         }
         if (!splitter.parts) {
-            splitter.parts = ARENA_ARRAY(module->arena, Part *, module->node_count);
+            splitter.parts = ARENA_ARRAY(module->scratch, Part *, module->node_count);
         }
         splitter.parts[variable->id] =
-            new_part(module->arena, ir_pointee(variable), NULL, variable->type->space);
+            new_part(module->scratch, ir_pointee(variable), NULL, variable->type->space);
     }
     if (splitter.parts) {
         ir_rewrite(module, survey, &splitter);

@@ -32,7 +32,7 @@ _Noreturn static void fail(const Verifier *verifier, const Node *node, const cha
 
 static Ancestry *new_block(const Verifier *verifier, const Ancestry *dominator)
 {
-    Ancestry *block = arena_take(verifier->module->arena, sizeof *block);
+    Ancestry *block = arena_take(verifier->module->scratch, sizeof *block);
     ancestry_attach(block, dominator);
     return block;
 }
@@ -213,7 +213,8 @@ static void verify_region(const Verifier *verifier, const Region *region, const 
 
 void ir_verify(Module *module, const char *pass)
 {
-    Arena *arena = module->arena;
+    Arena *arena = module->scratch;
+    char *mark = arena_mark(arena);
     Verifier verifier = {
         .module = module,
         .pass = pass,
@@ -230,4 +231,5 @@ void ir_verify(Module *module, const char *pass)
         verify_region(&verifier, function->body, verifier.root, 0);
         verifier.function_seen[function->id] = true;
     }
+    arena_rewind(arena, mark);
 }

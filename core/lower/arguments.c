@@ -94,11 +94,11 @@ static Variant *find_variant(Calls *calls, Arena *arena, const Node *call, Varia
 static void bind_call(Calls *calls, Module *module, Node *call)
 {
     Family *family = &calls->families[call->callee->id];
-    Variant *variant = find_variant(calls, module->arena, call, &family->plain);
+    Variant *variant = find_variant(calls, module->scratch, call, &family->plain);
     if (!variant->function) {
         variant->function =
             variant == &family->plain ? call->callee : bind_globals(calls, module, call);
-        LIST_PUSH(module->arena, &family->needed, variant->function);
+        LIST_PUSH(module->scratch, &family->needed, variant->function);
     }
     call->callee = variant->function;
     const uint32_t count = call->count;
@@ -174,7 +174,7 @@ void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const N
     if (!passes_references(module)) {
         return;
     }
-    Calls calls = {.families = ARENA_ARRAY(module->arena, Family, module->function_count),
+    Calls calls = {.families = ARENA_ARRAY(module->scratch, Family, module->function_count),
                    .is_allowed = is_allowed};
     NodeSearch search;
     ir_start_search(&search, module, OPS(OP_CALL));
@@ -184,7 +184,7 @@ void lower_reference_arguments_except(Module *module, bool (*is_allowed)(const N
         Family *family = &calls.families[originals[i]->id];
         const bool is_root = !module->entry.function || originals[i] == module->entry.function;
         if (is_root && !family->needed.count) {
-            LIST_PUSH(module->arena, &family->needed, originals[i]);
+            LIST_PUSH(module->scratch, &family->needed, originals[i]);
         }
         for (uint32_t j = 0; j < family->needed.count; j++) {
             rewrite_calls(&calls, &search, family->needed.items[j]);

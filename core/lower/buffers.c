@@ -24,7 +24,7 @@ typedef struct {
 
 static Usage *usage_of(Buffers *buffers, const Node *variable)
 {
-    Arena *arena = buffers->layouts.module->arena;
+    Arena *arena = buffers->layouts.module->scratch;
     void **usage = map_slot(arena, &buffers->usages, variable->id, 0);
     return *usage = *usage ? *usage : ARENA_NEW(arena, Usage);
 }
@@ -36,7 +36,7 @@ static void note_atomic(Buffers *buffers, Usage *usage, Node *pointer)
     }
     usage->atomics = pointer->op == OP_MEMBER ? ATOMICS_IN_MEMBERS : ATOMICS_HERE;
     if (pointer->op == OP_MEMBER) {
-        *map_slot(buffers->layouts.module->arena, &buffers->layouts.atomic_members,
+        *map_slot(buffers->layouts.module->scratch, &buffers->layouts.atomic_members,
                   ir_pointee(pointer->args[0])->id, pointer->literal) = pointer;
     }
 }
@@ -46,25 +46,20 @@ static bool is_shared(const Node *pointer)
     return pointer->type->space == SPACE_STORAGE || pointer->type->space == SPACE_WORKGROUP;
 }
 
-static bool is_address(const Node *value)
-{
-    return value->type->kind == TYPE_POINTER && value->type->space == SPACE_PHYSICAL;
-}
-
 static void note_alignment(Buffers *buffers, const Node *access)
 {
     const Type *accessed = ir_pointee(access->args[0]);
     const Layout *layout = layout_of(&buffers->layouts, accessed, (LayoutRequest){0});
     if (access->literal < layout->align) {
         const Type *whole = ir_pointee(ir_pointer_root(access->args[0]));
-        *map_slot(buffers->layouts.module->arena, &buffers->misaligned, whole->id, 0) = buffers;
+        *map_slot(buffers->layouts.module->scratch, &buffers->misaligned, whole->id, 0) = buffers;
     }
 }
 
 static Node *note_usage(const Builder *builder, Node *node, void *context)
 {
     Buffers *buffers = context;
-    if ((node->op == OP_LOAD || node->op == OP_STORE) && is_address(node->args[0])) {
+    if ((node->op == OP_LOAD || node->op == OP_STORE) && type_is_address(node->args[0]->type)) {
         note_alignment(buffers, node);
     }
     const bool is_atomic = ir_is(node, OP_IS_ATOMIC);
@@ -99,7 +94,7 @@ static void set_access(const Layouts *layouts, Node *variable, const Usage *usag
 
 static void set_place(Buffers *buffers, const Node *pointer, Place place)
 {
-    Arena *arena = buffers->layouts.module->arena;
+    Arena *arena = buffers->layouts.module->scratch;
     *map_slot(arena, &buffers->places, pointer->id, 0) =
         arena_copy(arena, &place, sizeof place, sizeof place);
 }
@@ -248,7 +243,7 @@ static Place operand_place(const Builder *builder, Buffers *buffers, const Node 
 {
     Node *pointer = node->args[0];
     const Place *known = place_of(buffers, pointer);
-    if (known || !is_address(pointer) || ir_is_step(pointer)) {
+    if (known || !type_is_address(pointer->type) || ir_is_step(pointer)) {
         return known ? *known : (Place){pointer, NULL, NULL};
     }
     const Layout *layout = addressed_layout(buffers, ir_pointee(pointer));
@@ -266,7 +261,7 @@ static void restore_addresses(const Builder *builder, const Buffers *buffers, No
 {
     for (uint32_t i = first; i < node->count; i++) {
         const Place *place = place_of(buffers, node->args[i]);
-        if (place && (!is_address(node->args[i]) || place->column ||
+        if (place && (!type_is_address(node->args[i]->type) || place->column ||
                       type_without_arrays(ir_pointee(node->args[i]))->kind == TYPE_MATRIX)) {
             UNSUPPORTED(builder->module, "a pointer kept to a part of a buffer with this layout");
         }
@@ -279,8 +274,7 @@ static void restore_addresses(const Builder *builder, const Buffers *buffers, No
 static Node *lower_access(const Builder *builder, Node *node, void *context)
 {
     Buffers *buffers = context;
-    const bool follows =
-        ir_is_plain_access(node, 0) || node->op == OP_ARRAY_LENGTH || ir_is(node, OP_IS_ATOMIC);
+    const bool follows = ir_follows_pointer(node, 0);
     restore_addresses(builder, buffers, node, follows);
     const Place place = follows ? operand_place(builder, buffers, node) : (Place){0};
     if (!place.layout) {

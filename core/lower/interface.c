@@ -76,7 +76,7 @@ static Node *load_port(const Builder *builder, const Port *port, Node *vertex, b
     if (!port->parts) {
         return ir_zero(builder->module, port->type);
     }
-    Node **parts = ARENA_ARRAY(builder->module->arena, Node *, port->type->count);
+    Node **parts = ARENA_ARRAY(builder->module->scratch, Node *, port->type->count);
     for (uint32_t i = 0; i < port->type->count; i++) {
         parts[i] = load_port(builder, &port->parts[i], vertex, uses_copies);
     }
@@ -167,7 +167,7 @@ static Node *lower_load(const Builder *builder, const Flattener *flattener, Node
     if (place.value || place.vertex || !place.port->vertices) {
         return place.value ? place.value : value_of(builder, flattener, &place);
     }
-    Node **vertices = ARENA_ARRAY(module->arena, Node *, place.port->vertices);
+    Node **vertices = ARENA_ARRAY(module->scratch, Node *, place.port->vertices);
     for (uint32_t i = 0; i < place.port->vertices; i++) {
         vertices[i] = load_port(builder, place.port, ir_u32(module, i), false);
     }
@@ -253,7 +253,7 @@ static Node *lower_access(const Builder *builder, Node *node, void *context)
 {
     Flattener *flattener = context;
     if (hands_outputs_on(builder, node)) {
-        LIST_PUSH(builder->module->arena, &flattener->ends, node);
+        LIST_PUSH(builder->module->scratch, &flattener->ends, node);
     }
     if (!node->count || !ports_root(&flattener->ports, node->args[0])) {
         follow_space(builder->module, node);

@@ -55,7 +55,7 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
 void lower_kills(Module *module)
 {
     if (module->has_op[OP_KILL]) {
-        Kills kills = {ARENA_ARRAY(module->arena, bool, module->function_count), NULL};
+        Kills kills = {ARENA_ARRAY(module->scratch, bool, module->function_count), NULL};
         ir_rewrite(module, lower_node, &kills);
     }
 }

@@ -28,7 +28,7 @@ static Node *load_parts(const Builder *builder, const Splitting *rules, Node *po
         return build_load(builder, variable);
     }
     check_split(builder->module, type);
-    Node **parts = ARENA_ARRAY(builder->module->arena, Node *, type->count);
+    Node **parts = ARENA_ARRAY(builder->module->scratch, Node *, type->count);
     for (uint32_t i = 0; i < type->count; i++) {
         parts[i] = load_parts(builder, rules, build_part_pointer(builder, pointer, i), flags);
     }

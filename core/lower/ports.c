@@ -51,8 +51,7 @@ static uint32_t add_parts(Module *module, Port *port)
 {
     const Type *type = port->type;
     const uint32_t first = port->decorations.location;
-    if (!type_is_composite(type) || type->kind == TYPE_VECTOR ||
-        (type->kind == TYPE_MATRIX && port_is_builtin(port))) {
+    if (!type_is_aggregate(type) || (type->kind == TYPE_MATRIX && port_is_builtin(port))) {
         return first + (type->bits * type->count > 128 ? 2 : 1);
     }
     port->parts = ARENA_ARRAY(module->arena, Port, type->count);
@@ -120,7 +119,7 @@ static void add_root(Ports *ports, Node *variable)
 {
     Module *module = ports->module;
     const Space space = variable->type->space;
-    if ((space != SPACE_INPUT && space != SPACE_OUTPUT) || ports_root(ports, variable)) {
+    if (!points_at_port(variable) || ports_root(ports, variable)) {
         return;
     }
     const Type *type = ir_pointee(variable);

@@ -11,7 +11,7 @@ static NodeList take_variables(Module *module, Space space, bool (*is_member)(co
     for (uint32_t i = 0; module->entry.function && i < interface->count; i++) {
         Node *variable = interface->items[i];
         if (variable->type->space == space && (!is_member || is_member(variable))) {
-            LIST_PUSH(module->arena, &taken, variable);
+            LIST_PUSH(module->scratch, &taken, variable);
         } else {
             interface->items[kept++] = variable;
         }
@@ -47,8 +47,8 @@ typedef struct {
 
 static void set_home(Module *module, Move *move, const Node *variable, Home home)
 {
-    *map_slot(module->arena, &move->homes, variable->id, 0) =
-        arena_copy(module->arena, &home, sizeof home, sizeof home);
+    *map_slot(module->scratch, &move->homes, variable->id, 0) =
+        arena_copy(module->scratch, &home, sizeof home, sizeof home);
 }
 
 static Node *member_pointer(const Builder *builder, Home *home)
@@ -142,7 +142,7 @@ void lower_inputs_to_parameters(Module *module)
         Node *parameter =
             ir_new_parameter(module, module->entry.function, ir_pointee(input), input->name);
         parameter->variable->decorations = input->variable->decorations;
-        *map_slot(module->arena, &parameters, input->id, 0) = parameter;
+        *map_slot(module->scratch, &parameters, input->id, 0) = parameter;
     }
     if (inputs.count) {
         ir_rewrite_function(module, module->entry.function, read_parameter, &parameters);
@@ -162,7 +162,7 @@ static Node *survey_outputs(const Builder *builder, Node *node, void *context)
 {
     Result *result = context;
     if (node->op == OP_RETURN && builder->function == builder->module->entry.function) {
-        LIST_PUSH(builder->module->arena, &result->returns, node);
+        LIST_PUSH(builder->module->scratch, &result->returns, node);
     } else if (node->count) {
         result->uses[node->args[0]->id]++;
     }
@@ -201,10 +201,10 @@ static Result open_result(Module *module, bool takes_all)
     if (!result.outputs.count) {
         return result;
     }
-    result.uses = ARENA_ARRAY(module->arena, uint32_t, module->node_count);
+    result.uses = ARENA_ARRAY(module->scratch, uint32_t, module->node_count);
     ir_rewrite_users(module, OPS(OP_RETURN), points_at_port, survey_outputs, &result);
     result.stores =
-        ARENA_ARRAY(module->arena, Node *, (size_t)result.returns.count * result.outputs.count);
+        ARENA_ARRAY(module->scratch, Node *, (size_t)result.returns.count * result.outputs.count);
     for (uint32_t i = 0; i < result.returns.count; i++) {
         find_last_stores(&result, i, takes_all);
     }
@@ -238,7 +238,7 @@ static void return_outputs(const Result *result, Node *holder)
 {
     Module *module = result->module;
     Function *entry = module->entry.function;
-    Node **values = ARENA_ARRAY(module->arena, Node *, result->outputs.count);
+    Node **values = ARENA_ARRAY(module->scratch, Node *, result->outputs.count);
     for (uint32_t i = 0; i < result->returns.count; i++) {
         Node *node = result->returns.items[i];
         const Builder builder = {module, entry, node->parent, node};

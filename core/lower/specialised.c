@@ -70,7 +70,7 @@ static Node *fix_used_lengths(const Builder *builder, Node *node, void *seen)
 
 static void fix_sizes(Module *module, Rewrite *fix)
 {
-    ir_rewrite(module, fix, ARENA_ARRAY(module->arena, bool, module->type_count));
+    ir_rewrite(module, fix, ARENA_ARRAY(module->scratch, bool, module->type_count));
     Node **size = module->entry.workgroup_size;
     for (uint32_t i = 0; size[0] && i < 3; i++) {
         if (is_derived(size[i])) {
@@ -103,7 +103,7 @@ static Node *compute(const Builder *start, Map *computed, Node *value)
     for (uint32_t i = 0; i < copy->count; i++) {
         copy->args[i] = compute(start, computed, expression->args[i]);
     }
-    *map_slot(start->module->arena, computed, start->function->id, value->id) = copy;
+    *map_slot(start->module->scratch, computed, start->function->id, value->id) = copy;
     return build_insert(start, copy);
 }
 
@@ -224,7 +224,7 @@ static void give_signs(Module *module, Node *value)
 
 static void visit_variable_lengths(Module *module, LengthVisitor *visit)
 {
-    bool *seen = ARENA_ARRAY(module->arena, bool, module->type_count);
+    bool *seen = ARENA_ARRAY(module->scratch, bool, module->type_count);
     for (uint32_t i = 0; i <= module->functions.count; i++) {
         const NodeList *variables =
             i < module->functions.count ? &module->functions.items[i]->locals : &module->globals;

@@ -74,7 +74,7 @@ static const Node *root_of(const Module *module, const Node *handle, Side side)
 static Half *half_of(Textures *textures, const Node *handle, Side side)
 {
     handle = root_of(textures->module, handle, side);
-    Arena *arena = textures->module->arena;
+    Arena *arena = textures->module->scratch;
     void **half = map_slot(arena, &textures->halves, handle->id, side);
     return *half = *half ? *half : ARENA_NEW(arena, Half);
 }

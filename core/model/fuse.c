@@ -50,7 +50,7 @@ static Node *fuse(const Builder *builder, Node *node, void *context)
 void model_fuse_multiply_add(Module *module)
 {
     if (module->has_op[OP_F_MUL]) {
-        bool *is_needed = ARENA_ARRAY(module->arena, bool, module->node_count);
+        bool *is_needed = ARENA_ARRAY(module->scratch, bool, module->node_count);
         ir_rewrite(module, find_needed, is_needed);
         ir_rewrite(module, fuse, is_needed);
     }

@@ -60,9 +60,9 @@ static Node *defer(const Builder *builder, Node *node, void *context)
     Deferral *deferral = context;
     Module *module = builder->module;
     if (node->op == OP_RETURN && node->parent->start.construct) {
-        LIST_PUSH(module->arena, &deferral->early_returns, node);
+        LIST_PUSH(module->scratch, &deferral->early_returns, node);
     } else if (node->op == OP_EMIT_VERTEX || node->op == OP_EMIT_STREAM_VERTEX) {
-        LIST_PUSH(module->arena, &deferral->emits, node);
+        LIST_PUSH(module->scratch, &deferral->emits, node);
     } else if ((node->op == OP_LOAD || node->op == OP_STORE) &&
                node->args[0]->type->space == SPACE_OUTPUT &&
                stage_defers_outputs(module->entry.stage)) {
@@ -76,7 +76,7 @@ static void merge_returns(const Builder *builder, NodeList *returns)
     Module *module = builder->module;
     Region *body = builder->function->body;
     if (body->last->op == OP_RETURN) {
-        LIST_PUSH(module->arena, returns, body->last);
+        LIST_PUSH(module->scratch, returns, body->last);
     }
     Node *block = ir_new_construct(module, OP_BLOCK, 0, 1);
     ir_move_tail(body->first, ir_region(block, 0), NULL);
@@ -102,7 +102,7 @@ void model_defer_outputs(Module *module)
 {
     Function *function = module->entry.function;
     Deferral deferral = {
-        .shadows = ARENA_ARRAY(module->arena, Node *, module->space_counts[SPACE_OUTPUT]),
+        .shadows = ARENA_ARRAY(module->scratch, Node *, module->space_counts[SPACE_OUTPUT]),
     };
     ir_rewrite(module, defer, &deferral);
     const Builder builder = builder_at_start(module, function);
@@ -113,11 +113,11 @@ void model_defer_outputs(Module *module)
     for (uint32_t i = 0; i < module->globals.count; i++) {
         Node *global = module->globals.items[i];
         if (global->type->space == SPACE_OUTPUT && deferral.shadows[global->variable->index]) {
-            LIST_PUSH(module->arena, &outputs, global);
+            LIST_PUSH(module->scratch, &outputs, global);
         }
     }
     if (module->entry.stage != STAGE_GEOMETRY && function->body->last->op == OP_RETURN) {
-        LIST_PUSH(module->arena, &deferral.emits, function->body->last);
+        LIST_PUSH(module->scratch, &deferral.emits, function->body->last);
     }
     for (uint32_t i = 0; i < deferral.emits.count; i++) {
         const Builder here = builder_before(&builder, deferral.emits.items[i]);
@@ -167,9 +167,9 @@ static Node *index_constant(const Builder *builder, Map *tables, Node *constant,
     Module *module = builder->module;
     Table *table = map_find(tables, constant->id, 0);
     if (!table) {
-        table = ARENA_NEW(module->arena, Table);
+        table = ARENA_NEW(module->scratch, Table);
         table->contents = constant;
-        *map_slot(module->arena, tables, constant->id, 0) = table;
+        *map_slot(module->scratch, tables, constant->id, 0) = table;
     }
     return build_load(builder, build_element(builder, table_variable(module, table), index));
 }
@@ -198,8 +198,8 @@ void model_find_tables(Module *module)
     const NodeList own = ir_own_variables(module);
     Map tables = {0};
     for (uint32_t i = 0; i < own.count; i++) {
-        Table *table = ARENA_NEW(module->arena, Table);
-        *map_slot(module->arena, &tables, own.items[i]->id, 0) = table;
+        Table *table = ARENA_NEW(module->scratch, Table);
+        *map_slot(module->scratch, &tables, own.items[i]->id, 0) = table;
     }
     if (own.count) {
         ir_rewrite(module, survey_tables, &tables);

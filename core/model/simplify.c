@@ -292,7 +292,7 @@ void model_simplify(Module *module)
 {
     const Simplifier simplifier = {
         .builder = builder_at_start(module, module->entry.function),
-        .exits = ARENA_ARRAY(module->arena, uint32_t, module->label_count),
+        .exits = ARENA_ARRAY(module->scratch, uint32_t, module->label_count),
         .has_strict_floats = model_has_strict_floats(module),
     };
     simplify_region(&simplifier, module->entry.function->body);

@@ -174,7 +174,7 @@ Trips model_count_trips(TripCounter *counter, const Node *loop, uint32_t max_pas
     Trial trial = {.counter = counter,
                    .follows_all = max_cost == 0,
                    .header = &ir_region(loop, REGION_BODY)->start,
-                   .next = ARENA_ARRAY(counter->module->arena, Node *, loop->count)};
+                   .next = ARENA_ARRAY(counter->module->scratch, Node *, loop->count)};
     for (uint32_t i = 0; i < loop->count; i++) {
         trial.next[i] = constant_or_null(loop->args[i]);
     }
@@ -193,8 +193,8 @@ Trips model_count_trips(TripCounter *counter, const Node *loop, uint32_t max_pas
 
 TripCounter *model_new_trip_counter(Module *module)
 {
-    TripCounter *counter = ARENA_NEW(module->arena, TripCounter);
-    *counter = (TripCounter){module, ARENA_ARRAY(module->arena, Fact, module->node_count),
-                             ARENA_ARRAY(module->arena, uint32_t, module->label_count), 1};
+    TripCounter *counter = ARENA_NEW(module->scratch, TripCounter);
+    *counter = (TripCounter){module, ARENA_ARRAY(module->scratch, Fact, module->node_count),
+                             ARENA_ARRAY(module->scratch, uint32_t, module->label_count), 1};
     return counter;
 }

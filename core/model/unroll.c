@@ -86,7 +86,7 @@ static void consider(Unroller *unroller, Node *loop, Size size, uint32_t depth)
                             depth + size.depth + ADDED_DEPTH < MAX_NESTING;
     const uint32_t passes = may_unroll ? passes_to_unroll(unroller, loop, size.nodes) : 0;
     if (passes) {
-        Arena *arena = unroller->builder.module->arena;
+        Arena *arena = unroller->builder.module->scratch;
         Plan *plan = ARENA_NEW(arena, Plan);
         *plan = (Plan){loop, passes};
         LIST_PUSH(arena, &unroller->plans, plan);
@@ -254,7 +254,7 @@ static bool unroll_level(Module *module, uint32_t *budget)
 {
     Unroller unroller = {.builder = builder_at_start(module, module->entry.function),
                          .counter = model_new_trip_counter(module),
-                         .origins = ARENA_ARRAY(module->arena, Origin, module->node_count),
+                         .origins = ARENA_ARRAY(module->scratch, Origin, module->node_count),
                          .node_count = module->node_count,
                          .budget = *budget};
     plan_region(&unroller, module->entry.function->body, 0);

@@ -3,15 +3,6 @@
 #include "core/print/lexical.h"
 #include "core/print/printer.h"
 
-static size_t word_length(const char *text)
-{
-    size_t length = 0;
-    while (is_alphanumeric(text[length]) || text[length] == '_' || text[length] == '$') {
-        length++;
-    }
-    return length;
-}
-
 static char *copy_text(Arena *arena, const char *text, size_t length)
 {
     char *copy = arena_copy(arena, text, length, length + 1);

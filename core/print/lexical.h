@@ -17,6 +17,16 @@ static inline bool is_alphanumeric(char character)
     return is_letter + is_digit(character) != 0;
 }
 
+/* Of the name or number that the text starts with. `$` starts a template's placeholder. */
+static inline size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (is_alphanumeric(text[length]) || text[length] == '_' || text[length] == '$') {
+        length++;
+    }
+    return length;
+}
+
 /* A short decimal, with a point or an exponent, that reads back as this finite float. */
 void text_add_float(Text *text, float value);
 void text_add_double(Text *text, double value);

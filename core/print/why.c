@@ -83,20 +83,6 @@ void printer_count_temporary(const Printer *printer, Text *text, const char *nam
     }
 }
 
-static bool is_in_word(char character)
-{
-    return is_alphanumeric(character) || character == '_';
-}
-
-static size_t word_length(const char *text)
-{
-    size_t length = 0;
-    while (is_in_word(text[length])) {
-        length++;
-    }
-    return length;
-}
-
 const char *printer_remove_marks(const Printer *printer, const char *marked)
 {
     Arena *arena = printer->module->arena;

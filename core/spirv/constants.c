@@ -1,5 +1,6 @@
 /* Constants, and values that depend on specialisation. Each of the latter keeps its default. */
 #include "core/ir/evaluate.h"
+#include "core/ir/rewrite.h"
 #include "core/ir/verify.h"
 #include "core/spirv/reader.h"
 
@@ -127,22 +128,20 @@ static void read_specialised_op(Reader *reader)
     reader->count--;
     reader->opcode = opcode;
 
-    Region scratch = {0};
-    reader->builder.region = &scratch;
+    Region aside = {0};
+    reader->builder.region = &aside;
     read_instruction(reader);
     reader->builder.region = NULL;
-    FOR_EACH_NODE (node, &scratch) {
-        for (uint32_t i = 0; i < node->count; i++) {
-            node->args[i] = node->args[i]->replacement ? node->args[i]->replacement : node->args[i];
-        }
+    FOR_EACH_NODE (node, &aside) {
+        ir_update_args(node);
         node->parent = NULL;
         node->replacement = specialise(reader, node);
     }
     Id *id = reader_id(reader, 2);
-    if (scratch.last) {
-        id->value = scratch.last->replacement;
+    if (aside.last) {
+        id->value = aside.last->replacement;
     }
-    FOR_EACH_NODE (node, &scratch) {
+    FOR_EACH_NODE (node, &aside) {
         node->replacement = NULL;
     }
     if (id->value->op == OP_SPECIALISED && !id->value->name) {

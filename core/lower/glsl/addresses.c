@@ -79,12 +79,6 @@ static bool is_address_step(const Node *value)
     return value->type->space == SPACE_PHYSICAL && ir_is_step(value);
 }
 
-static bool is_followed(const Node *node, uint32_t index)
-{
-    return ir_is_plain_access(node, index) ||
-           (index == 0 && (node->op == OP_ARRAY_LENGTH || ir_is(node, OP_IS_ATOMIC)));
-}
-
 static Node *lower_node(const Builder *builder, Node *node, void *context)
 {
     (void)context;
@@ -97,7 +91,7 @@ static Node *lower_node(const Builder *builder, Node *node, void *context)
     }
     for (uint32_t i = 0; i < node->count; i++) {
         Node *operand = node->args[i];
-        if (is_address_step(operand) && !is_followed(node, i)) {
+        if (is_address_step(operand) && !ir_follows_pointer(node, i)) {
             node->args[i] =
                 BUILD(builder, OP_U_TO_POINTER, operand->type, build_number(builder, operand));
         }
@@ -112,7 +106,7 @@ static bool has_work(const Module *module, const Node *node)
         return false;
     }
     for (uint32_t i = 0; i < node->count; i++) {
-        if (is_address_step(node->args[i]) && !is_followed(node, i)) {
+        if (is_address_step(node->args[i]) && !ir_follows_pointer(node, i)) {
             return true;
         }
     }

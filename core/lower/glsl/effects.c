@@ -1,4 +1,3 @@
-
 #include "core/lower/glsl/lower_glsl.h"
 #include "core/lower/sharing.h"
 

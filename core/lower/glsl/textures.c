@@ -55,7 +55,7 @@ static Node *build_view(const Builder *builder, Map *twins, const Node *node, Vi
             twin = ir_new_global(module, SPACE_HANDLE, viewed_type(module, ir_pointee(node), view),
                                  node->name);
             twin->variable->decorations = node->variable->decorations;
-            *map_slot(module->arena, twins, node->id, view) = twin;
+            *map_slot(module->scratch, twins, node->id, view) = twin;
         }
         return twin;
     }

@@ -86,7 +86,7 @@ void locals_split_pairs(Module *module)
             continue;
         }
         if (!pairs.members) {
-            pairs.members = ARENA_ARRAY(module->arena, Node *, 2 * (size_t)pairs.node_count);
+            pairs.members = ARENA_ARRAY(module->scratch, Node *, 2 * (size_t)pairs.node_count);
         }
         ir_rewrite_function(module, function, find_update, &pairs);
         ir_rewrite_function(module, function, split_access, &pairs);
