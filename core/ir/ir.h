@@ -171,6 +171,9 @@ struct Module {
     uint32_t node_flags;   /* the NodeFlag bits that decorations and memory operands have given */
     bool has_addresses;    /* has a type of buffer address */
     bool has_loop_phis;    /* ever made */
+    /* Names a feature that reading has dropped, or is NULL. The model can do without it, but a
+     * translation would mean something else. */
+    const char *dropped_feature;
     bool verify;
     /* Optional: ir_run_passes calls it with the name of each pass that has run. */
     void (*after_pass)(const char *name, void *context);

@@ -14,6 +14,8 @@ typedef struct {
 
 /* Raises OUTCOME_UNSUPPORTED for the first that is missing. */
 void check_features(const Module *module, const Features *features);
+/* The part of that which is the same for every language. */
+void check_nothing_dropped(const Module *module);
 
 static inline bool is_interlock_by_pixel_or_sample(SpvExecutionMode mode)
 {

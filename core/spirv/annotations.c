@@ -1,4 +1,5 @@
 /* The instructions before the types: imports, execution modes, names and decorations. */
+#include "core/base/text.h"
 #include "core/spirv/reader.h"
 
 static Annotation *annotation_of(Reader *reader, uint32_t index)
@@ -66,15 +67,74 @@ static uint32_t *field_of(Decorations *decorations, uint32_t decoration)
     }
 }
 
+/* Whether a decoration says only what is assumed anyway, or what a compiler is free to ignore. */
+static bool is_dispensable(uint32_t decoration)
+{
+    switch (decoration) {
+    case SpvDecorationRelaxedPrecision:
+    case SpvDecorationNoContraction: /* these two of a member, which is no value */
+    case SpvDecorationNonUniform:
+    case SpvDecorationColMajor:
+    case SpvDecorationGLSLShared:
+    case SpvDecorationGLSLPacked:
+    case SpvDecorationAliased:
+    case SpvDecorationAliasedPointer:
+    case SpvDecorationRestrictPointer:
+    case SpvDecorationUniform:
+    case SpvDecorationAlignment:
+    case SpvDecorationMaxByteOffset:
+    case SpvDecorationNoSignedWrap:
+    case SpvDecorationNoUnsignedWrap:
+    case SpvDecorationLinkageAttributes:
+    case SpvDecorationXfbBuffer: /* these two need the execution mode, which is refused */
+    case SpvDecorationXfbStride:
+    case SpvDecorationCounterBuffer:
+    case SpvDecorationUserSemantic:
+    case SpvDecorationUserTypeGOOGLE: return true;
+    default: return false;
+    }
+}
+
+static const char *feature_of(const Reader *reader, uint32_t decoration)
+{
+    switch (decoration) {
+    case SpvDecorationStream: return "several streams of vertices";
+    case SpvDecorationFPRoundingMode: return "conversions with a rounding mode";
+    case SpvDecorationFPFastMathMode: return "fast-math flags";
+    case SpvDecorationPassthroughNV: return "passthrough geometry shaders";
+    case SpvDecorationOverrideCoverageNV: return "overriding coverage";
+    case SpvDecorationViewportRelativeNV:
+    case SpvDecorationSecondaryViewportRelativeNV: return "layers relative to the viewport";
+    default: {
+        Text name = {.arena = reader->module->arena};
+        text_format(&name, "the decoration %u", decoration);
+        return text_string(&name);
+    }
+    }
+}
+
+static void drop_decoration(const Reader *reader, uint32_t index)
+{
+    const uint32_t decoration = reader->words[index];
+    const bool is_first_stream =
+        decoration == SpvDecorationStream && reader_word(reader, index + 1) == 0;
+    if (!is_dispensable(decoration) && !is_first_stream && !reader->module->dropped_feature) {
+        reader->module->dropped_feature = feature_of(reader, decoration);
+    }
+}
+
 static void decorate(const Reader *reader, Decorations *decorations, uint32_t index)
 {
     const uint32_t decoration = reader_word(reader, index);
+    const uint32_t flag = flag_of(decoration);
     uint32_t *field = field_of(decorations, decoration);
-    decorations->flags |= flag_of(decoration);
+    decorations->flags |= flag;
     if (field) {
         *field = reader_word(reader, index + 1);
     } else if (decoration == SpvDecorationBuiltIn) {
         decorations->builtin = (SpvBuiltIn)reader_word(reader, index + 1);
+    } else if (!flag) {
+        drop_decoration(reader, index);
     }
 }
 

@@ -42,6 +42,16 @@ static bool form_of(uint32_t opcode, ImageForm *form)
     return true;
 }
 
+/* The languages take the sign of an access from its image's type. */
+static void check_extension(Module *module, const Node *handle, uint32_t mask)
+{
+    const Type *image = ir_image_type(handle);
+    const bool is_signed = image->kind == TYPE_IMAGE && image->element->kind == TYPE_INT;
+    if (mask & (is_signed ? SpvImageOperandsZeroExtendMask : SpvImageOperandsSignExtendMask)) {
+        module->dropped_feature = "texels accessed with another sign than their image's";
+    }
+}
+
 static uint32_t read_optional_operands(Reader *reader, uint32_t index, ImageOperands *operands)
 {
     static const struct {
@@ -70,6 +80,7 @@ static uint32_t read_optional_operands(Reader *reader, uint32_t index, ImageOper
         index += (uint32_t)__builtin_popcount(scoped);
         operands->at[IMAGE_OFFSETS] = reader_value(reader, index);
     }
+    check_extension(reader->module, operands->at[IMAGE_HANDLE], mask);
     const uint32_t flags = (scoped ? NODE_COHERENT : 0) |
                            (mask & SpvImageOperandsVolatileTexelMask ? NODE_VOLATILE : 0);
     reader->module->node_flags |= flags;

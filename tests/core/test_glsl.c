@@ -332,6 +332,7 @@ int main(void)
         SANDBOX_TEST(lone_builtins_join_their_arrays),
         SANDBOX_TEST(mesh_outputs_go_to_vertices_and_primitives),
         SANDBOX_TEST(texture_functions_get_their_operands),
+        SANDBOX_TEST(like_sparse_accesses_share_a_helper),
         SANDBOX_TEST(a_sampler_used_both_ways_is_declared_twice),
         SANDBOX_TEST(divergent_descriptors_stay_marked),
         SANDBOX_TEST(a_packing_is_found_for_each_block),

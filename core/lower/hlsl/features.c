@@ -5,7 +5,19 @@
 /* Post-depth coverage shows only in the sample mask, which is refused where it is read. */
 static bool has_mode(SpvExecutionMode mode)
 {
-    return is_interlock_by_pixel_or_sample(mode) || mode == SpvExecutionModePostDepthCoverage;
+    return is_interlock_by_pixel_or_sample(mode) || mode == SpvExecutionModePostDepthCoverage ||
+           mode == SpvExecutionModeDerivativeGroupQuadsNV ||
+           mode == SpvExecutionModeDerivativeGroupLinearNV;
+}
+
+/* HLSL takes derivatives across four threads in a row only if the whole workgroup is one row. */
+static void check_derivative_groups(const Module *module)
+{
+    Node *const *size = module->entry.workgroup_size;
+    if (ir_has_mode(&module->entry, SpvExecutionModeDerivativeGroupLinearNV) && size[0] &&
+        (ir_default(size[1])->bits != 1 || ir_default(size[2])->bits != 1)) {
+        UNSUPPORTED(module, "linear derivative groups in a workgroup of several rows");
+    }
 }
 
 static const char *missing_variable(const Module *module, const Node *global)
@@ -40,6 +52,7 @@ void hlsl_check_features(Module *module)
         !ir_has_mode(&module->entry, SpvExecutionModeOutputVertices)) {
         UNSUPPORTED(module, "geometry shaders that do not bound their vertices");
     }
+    check_derivative_groups(module);
     check_pointer_chains(module, true);
 }
 

@@ -1,6 +1,7 @@
 #include "core/print/glsl/glsl.h"
 
 #include "core/ir/dead_code.h"
+#include "core/lower/features.h"
 #include "core/lower/glsl/lower_glsl.h"
 #include "core/print/glsl/writer.h"
 
@@ -31,6 +32,7 @@ void glsl_compile(Module *module, const Settings *settings, Output *output)
     if (!module->entry.function) {
         UNSUPPORTED(module, "modules without an entry point");
     }
+    check_nothing_dropped(module);
     ir_run_passes(module, passes, COUNT_OF(passes));
     GlslWriter writer = {0};
     printer_open(&writer.printer, &glsl_syntax, module, settings, output);
