@@ -178,3 +178,24 @@ bool ir_has_mode(const Entry *entry, SpvExecutionMode mode)
     }
     return false;
 }
+
+static bool is_sample_input(const Node *variable)
+{
+    const Type *type = type_without_arrays(ir_pointee(variable));
+    uint32_t flags = variable->variable->decorations.flags;
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++) {
+        flags |= type->members[i].decorations.flags;
+    }
+    return variable->type->space == SPACE_INPUT &&
+           ((flags & IS_PER_SAMPLE) || ir_is_builtin(variable, SpvBuiltInSampleId) ||
+            ir_is_builtin(variable, SpvBuiltInSamplePosition));
+}
+
+bool ir_asks_for_samples(const Entry *entry, const NodeList *variables)
+{
+    bool asks = false;
+    for (uint32_t i = 0; entry->stage == STAGE_FRAGMENT && i < variables->count; i++) {
+        asks |= is_sample_input(variables->items[i]);
+    }
+    return asks;
+}

@@ -222,6 +222,10 @@ void ir_check_nesting(const Module *module, uint32_t depth);
 
 bool ir_has_mode(const Entry *entry, SpvExecutionMode mode);
 
+/* Whether any of these variables is an input that makes a fragment shader run for each sample. It
+ * does so even if nothing reads it. */
+bool ir_asks_for_samples(const Entry *entry, const NodeList *variables);
+
 /* A node in no region yet, with room for `count` operands, which the caller must set. */
 static inline Node *ir_new_unfilled(Module *module, Op op, const Type *type, uint32_t count)
 {

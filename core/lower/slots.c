@@ -167,7 +167,9 @@ static Node *located_variable(const Slots *slots, const Port *port, const Type *
     const bool varies = is_varying(slots->module, port->space);
     Decorations decorations = port->decorations;
     decorations.flags |= type->scalar->kind == TYPE_FLOAT ? 0 : IS_FLAT;
-    decorations.flags &= HAS_LOCATION | FREQUENCY | (varies ? INTERPOLATION : 0);
+    /* The languages give what is flat no place of sampling. */
+    const uint32_t interpolation = decorations.flags & IS_FLAT ? IS_FLAT : INTERPOLATION;
+    decorations.flags &= HAS_LOCATION | FREQUENCY | (varies ? interpolation : 0);
     decorations.flags |= slots->blends && port->space == SPACE_OUTPUT ? IS_BLEND_SOURCE : 0;
     variable->variable->decorations = decorations;
     LIST_PUSH(slots->module->arena, &slots->module->entry.interface, variable);
@@ -241,6 +243,15 @@ static void require_position(Slots *slots)
                            .space = SPACE_OUTPUT});
 }
 
+/* In place of the inputs that asked for each sample, and that nothing reads. */
+static void add_sample_index(Slots *slots)
+{
+    assign_builtin(slots,
+                   &(Port){.type = type_u32(slots->module),
+                           .decorations = {.flags = HAS_BUILTIN, .builtin = SpvBuiltInSampleId},
+                           .space = SPACE_INPUT});
+}
+
 void ports_assign(Ports *ports)
 {
     Module *module = ports->module;
@@ -254,10 +265,16 @@ void ports_assign(Ports *ports)
     if (ports->rules->requires_position && module->entry.stage == STAGE_VERTEX) {
         require_position(&slots);
     }
-    module->entry.interface = (NodeList){0};
+    Entry *entry = &module->entry;
+    const bool runs_for_samples = ir_asks_for_samples(entry, &entry->interface);
+    entry->interface = (NodeList){0};
     assign_locations(&slots);
+    if (runs_for_samples && !ir_asks_for_samples(entry, &entry->interface) &&
+        !ir_asks_for_samples(entry, &slots.builtins)) {
+        add_sample_index(&slots);
+    }
     for (uint32_t i = 0; i < slots.builtins.count; i++) {
-        LIST_PUSH(module->arena, &module->entry.interface, slots.builtins.items[i]);
+        LIST_PUSH(module->arena, &entry->interface, slots.builtins.items[i]);
     }
 }
 

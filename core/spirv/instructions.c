@@ -40,8 +40,20 @@ static Node *read_by_signature(Reader *reader, Op op, const Type *type, uint32_t
     return node;
 }
 
+static void refuse_partitions(const Reader *reader)
+{
+    const uint32_t operation = reader_word(reader, 4);
+    if (operation >= SpvGroupOperationPartitionedReduceNV &&
+        operation <= SpvGroupOperationPartitionedExclusiveScanNV) {
+        UNSUPPORTED(reader->module, "partitioned subgroup operations");
+    }
+}
+
 static void read_table_op(Reader *reader, Op op)
 {
+    if (op_info[op].flags & OP_IS_REDUCTION) {
+        refuse_partitions(reader);
+    }
     if (op_info[op].signature[0] == 'v') {
         read_by_signature(reader, op, reader->module->void_type, 1);
     } else {

@@ -122,6 +122,46 @@ static void a_texel_has_the_sign_of_its_image(void **state)
     assert_only_modelled(FETCH(LOD_SIGN_EXTEND), "another sign");
 }
 
+static void assert_sample_rate(const char *source, bool is_per_sample)
+{
+    static const char *const marks[] = {[TARGET_WGSL] = "@builtin(sample_index)",
+                                        [TARGET_GLSL] = "gl_SampleID",
+                                        [TARGET_MSL] = "[[sample_id]]",
+                                        [TARGET_HLSL] = "SV_SampleIndex"};
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        assert_int_equal(
+            occurrences(translate_glsl(languages[i], "frag", source), marks[languages[i]]),
+            is_per_sample);
+    }
+}
+
+#define COORDINATE(statement)                                                                      \
+    "layout(location = 0) out vec4 o; void main() {" statement "o = gl_FragCoord; }"
+
+static void an_unread_input_still_asks_for_each_sample(void **state)
+{
+    (void)state;
+    assert_sample_rate(COORDINATE("int unused = gl_SampleID;"), true);
+    assert_sample_rate(COORDINATE("gl_SamplePosition;"), true);
+    assert_sample_rate("layout(location = 0) sample in vec2 c;" COORDINATE(""), true);
+    assert_sample_rate("layout(location = 0) in B { sample vec2 c; } b;" COORDINATE(""), true);
+    assert_contains(wgsl_from_glsl("frag", "layout(location = 0) flat sample in int c;" COORDINATE(
+                                               "if (c > 0) discard;")),
+                    "@builtin(sample_index)");
+    assert_sample_rate("layout(location = 0) centroid in vec2 c;" COORDINATE(""), false);
+}
+
+static void partitions_are_unsupported_and_not_invalid(void **state)
+{
+    (void)state;
+    assert_refused(compile_source(TARGET_GLSL, "comp",
+                                  "#extension GL_NV_shader_subgroup_partitioned : require\n"
+                                  "layout(binding = 0) buffer B { uint w[]; }; void main() {"
+                                  "w[0] = subgroupPartitionedAddNV(w[1], uvec4(w[2])); }",
+                                  (Settings){0}),
+                   OUTCOME_UNSUPPORTED, "partitioned subgroup operations");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +171,8 @@ int main(void)
         SANDBOX_TEST(unknown_execution_modes_are_refused),
         SANDBOX_TEST(derivative_groups_keep_their_shape),
         SANDBOX_TEST(a_texel_has_the_sign_of_its_image),
+        SANDBOX_TEST(an_unread_input_still_asks_for_each_sample),
+        SANDBOX_TEST(partitions_are_unsupported_and_not_invalid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

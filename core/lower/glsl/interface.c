@@ -103,3 +103,16 @@ void glsl_lower_interface(Module *module)
         }
     }
 }
+
+void glsl_keep_sample_rate(Module *module)
+{
+    const Entry *entry = &module->entry;
+    if (ir_asks_for_samples(entry, &entry->interface) &&
+        !ir_asks_for_samples(entry, &module->globals)) {
+        Node *index = ir_new_global(module, SPACE_INPUT, type_i32(module), NULL);
+        index->variable->decorations =
+            (Decorations){.flags = HAS_BUILTIN, .builtin = SpvBuiltInSampleId};
+        const Builder start = builder_at_start(module, entry->function);
+        build_load(&start, index)->flags |= NODE_VOLATILE;
+    }
+}

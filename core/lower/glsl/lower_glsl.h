@@ -25,6 +25,9 @@ void glsl_lower_layout(Module *module);
  * not declared. */
 void glsl_lower_interface(Module *module);
 
+/* Mentions the sample's index if the inputs that asked for each sample have gone as dead code. */
+void glsl_keep_sample_rate(Module *module);
+
 /* Marks the logical copies between types that are printed as one, which lower_composites then
  * leaves. */
 void glsl_keep_copies_of_twins(Module *module);

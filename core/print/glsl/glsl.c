@@ -23,6 +23,7 @@ static const Pass passes[] = {
     PASS(lower_signedness),
     PASS(glsl_lower_operations),
     PASS(ir_remove_dead_code),
+    PASS(glsl_keep_sample_rate),
     PASS(lower_to_statements),
     PASS(glsl_lower_functions),
 };

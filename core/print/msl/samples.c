@@ -2,23 +2,6 @@
  * coverage, where Vulkan gives it the sample's. */
 #include "core/print/msl/writer.h"
 
-static bool runs_for_each_sample(const Entry *entry)
-{
-    for (uint32_t i = 0; i < entry->interface.count; i++) {
-        const Node *input = entry->interface.items[i];
-        const Type *type = ir_pointee(input);
-        bool does = ir_is_builtin(input, SpvBuiltInSampleId) ||
-                    ir_is_builtin(input, SpvBuiltInSamplePosition);
-        for (uint32_t j = 0; type->kind == TYPE_STRUCT && j < type->count; j++) {
-            does |= (type->members[j].decorations.flags & IS_PER_SAMPLE) != 0;
-        }
-        if (does) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* NULL unless the entry point uses it. */
 static const char *input_name(const MslWriter *writer, SpvBuiltIn builtin)
 {
@@ -36,7 +19,7 @@ const char *msl_write_sample_inputs(MslWriter *writer)
 {
     Printer *printer = &writer->printer;
     const Entry *entry = &printer->module->entry;
-    if (entry->stage != STAGE_FRAGMENT || !runs_for_each_sample(entry)) {
+    if (!ir_asks_for_samples(entry, &entry->interface)) {
         return NULL;
     }
     const char *own = input_name(writer, SpvBuiltInSampleId);
