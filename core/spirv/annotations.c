@@ -103,6 +103,8 @@ static const char *feature_of(const Reader *reader, uint32_t decoration)
     case SpvDecorationFPFastMathMode: return "fast-math flags";
     case SpvDecorationPassthroughNV: return "passthrough geometry shaders";
     case SpvDecorationOverrideCoverageNV: return "overriding coverage";
+    case SpvDecorationPerViewNV:
+    case SpvDecorationPerTaskNV: return "SPV_NV_mesh_shader";
     case SpvDecorationViewportRelativeNV:
     case SpvDecorationSecondaryViewportRelativeNV: return "layers relative to the viewport";
     default: {

@@ -19,6 +19,7 @@ void reader_unknown_instruction(const Reader *reader)
         uint32_t first, last;
         const char *feature;
     } features[] = {
+        {SpvOpGroupAll, SpvOpGroupSMax, "SPV_AMD_shader_ballot"},
         {4160, 4162, "tile images"},
         {4456, 4460, "cooperative matrices"},
         {4480, 4503, "Qualcomm's image processing"},

@@ -151,7 +151,7 @@ static void an_unread_input_still_asks_for_each_sample(void **state)
     assert_sample_rate("layout(location = 0) centroid in vec2 c;" COORDINATE(""), false);
 }
 
-static void partitions_are_unsupported_and_not_invalid(void **state)
+static void vendors_group_operations_are_unsupported_and_not_invalid(void **state)
 {
     (void)state;
     assert_refused(compile_source(TARGET_GLSL, "comp",
@@ -160,6 +160,12 @@ static void partitions_are_unsupported_and_not_invalid(void **state)
                                   "w[0] = subgroupPartitionedAddNV(w[1], uvec4(w[2])); }",
                                   (Settings){0}),
                    OUTCOME_UNSUPPORTED, "partitioned subgroup operations");
+    assert_refused(compile_source(TARGET_GLSL, "comp",
+                                  "#extension GL_AMD_shader_ballot : require\n"
+                                  "layout(binding = 0) buffer B { uint w[]; }; void main() {"
+                                  "w[0] = addInvocationsAMD(w[1]); }",
+                                  (Settings){0}),
+                   OUTCOME_UNSUPPORTED, "SPV_AMD_shader_ballot");
 }
 
 int main(void)
@@ -172,7 +178,7 @@ int main(void)
         SANDBOX_TEST(derivative_groups_keep_their_shape),
         SANDBOX_TEST(a_texel_has_the_sign_of_its_image),
         SANDBOX_TEST(an_unread_input_still_asks_for_each_sample),
-        SANDBOX_TEST(partitions_are_unsupported_and_not_invalid),
+        SANDBOX_TEST(vendors_group_operations_are_unsupported_and_not_invalid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
