@@ -280,6 +280,9 @@ static bool take_member(Reader *reader, struct archive_entry *entry, MemberFunct
     if (!stored_name) {
         return refuse_archive(reader);
     }
+    if (!has_shader_name(stored_name)) {
+        reader->scan->expansion.files += (uint64_t)archive_entry_size(entry);
+    }
     if (is_too_large(reader, archive_entry_size(entry))) {
         return refuse_archive(reader);
     }

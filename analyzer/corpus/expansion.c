@@ -1,5 +1,6 @@
 #include "analyzer/corpus/expansion.h"
 
+#include <sys/param.h>
 #define ZSTD_STATIC_LINKING_ONLY /* ZSTD_decompressBound is in the shared library too */
 #include <zstd.h>
 
@@ -7,9 +8,11 @@
 #include "core/shaderstat.h"
 
 enum {
-    FREE_BYTES = 128 << 20, /* bzip2, the slowest, gives as many zeros in half a second */
-    MAX_RATIO = 10000,      /* zstd and xz stay below it even for copies of one shader */
-    MAX_OTHER_RATIO = 500,  /* half of what gzip makes of zeros */
+    FREE_BYTES = 128 << 20,     /* bzip2, the slowest, gives as many zeros in half a second */
+    FREE_FILE_BYTES = 1 << 30,  /* a blank image is all zeros too */
+    MAX_RATIO = 10000,          /* zstd and xz stay below it even for copies of one shader */
+    MAX_OTHER_RATIO = 500,      /* half of what gzip makes of zeros */
+    BYTES_PER_SHADER_BYTE = 10, /* its source and listings repeat as a shader does */
     MAX_USUAL_SHADER = 8 << 20,
     HEADER_BYTES = 2048, /* what tar may add to a member */
 };
@@ -26,16 +29,21 @@ void expansion_add_shader(Expansion *expansion, const ShaderFile *file)
     } else if (!has_spirv_magic(file->bytes, file->size) && !is_assembly_name(file->name)) {
         return;
     }
-    expansion->shaders += size <= MAX_USUAL_SHADER ? size + HEADER_BYTES : 0;
+    if (size <= MAX_USUAL_SHADER) {
+        expansion->shaders += size + HEADER_BYTES;
+    } else if (has_spirv_magic(file->bytes, file->size)) {
+        expansion->files += size;
+    }
 }
 
 const char *expansion_fault(const Expansion *expansion)
 {
-    if (expansion->expanded > FREE_BYTES + MAX_RATIO * expansion->stored) {
+    const uint64_t spare = FREE_BYTES + MIN(expansion->files, FREE_FILE_BYTES);
+    if (expansion->expanded > spare + MAX_RATIO * expansion->stored) {
         return "it expands past the limit of 128 MB plus 10,000 times its size";
     }
     if (expansion->expanded >
-        FREE_BYTES + MAX_OTHER_RATIO * expansion->stored + expansion->shaders) {
+        spare + MAX_OTHER_RATIO * expansion->stored + BYTES_PER_SHADER_BYTE * expansion->shaders) {
         return "what it holds besides shaders of up to 8 MB expands past the limit of 128 MB plus "
                "500 times its size";
     }

@@ -13,6 +13,8 @@ typedef struct {
     uint64_t stored;   /* that have been read of its file */
     uint64_t expanded; /* that those gave, through every layer of compression */
     uint64_t shaders;  /* the part of the latter that is shaders */
+    uint64_t
+        files; /* and that is other files, or very large modules, of which a fixed amount is free */
 } Expansion;
 
 /* For each shader that the archive gives. */

@@ -385,6 +385,20 @@ static void copies_are_no_bomb(void **state)
     assert_contains(assert_shaderstat("inspect c.tar.zst --name link.spv").err, "1 of 202 shaders");
 }
 
+static void other_files_are_no_bomb(void **state)
+{
+    (void)state;
+    write_shader("a.spv", 0);
+    assert_shell("truncate -s 300M blank.raw && tar -cf - blank.raw a.spv | zstd >blank.tar.zst");
+    assert_contains(assert_shaderstat("run blank.tar.zst --target glsl").out, "a.spv,.,main,");
+    write_repeated("blanks.tar.zst", "blank.raw", 5);
+    expect_of("blanks.tar.zst", "glsl", "expands past the limit");
+    assert_shell("truncate -s 12M a.spv");
+    write_repeated("large.tar.zst", "a.spv", 5);
+    expect_of("large.tar.zst --name none", "glsl", "chooses none");
+    assert_no_faults();
+}
+
 static Buffer deflated_zeros(int megabytes)
 {
     static unsigned char zeros[MEGABYTE];
@@ -504,6 +518,7 @@ int main(int count, char **words)
         SANDBOX_TEST(tar_bombs),
         SANDBOX_TEST(bombs_of_shaders),
         SANDBOX_TEST(copies_are_no_bomb),
+        SANDBOX_TEST(other_files_are_no_bomb),
         SANDBOX_TEST(zip_and_fossilize_bombs),
     };
     const struct CMUnitTest capped[] = {SANDBOX_TEST(the_cap_changes_no_result)};
