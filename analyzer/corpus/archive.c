@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "analyzer/base/message.h"
-#include "analyzer/corpus/decompressor.h"
 #include "analyzer/corpus/fossilize.h"
+#include "analyzer/corpus/layers.h"
 #include "analyzer/corpus/links.h"
 #include "analyzer/corpus/scan.h"
 #include "analyzer/corpus/zip_directory.h"
@@ -17,9 +17,7 @@
 
 #define MAX_MEMBER_BYTES ((la_int64_t)1 << 30)
 
-/* libarchive's own filters return to us only for more input, and a few bytes of xz or bzip2 can
- * stand for megabytes. So they get it in small pieces. */
-enum { TAR_BLOCK = 512, PIECE_BYTES = 128 };
+enum { TAR_BLOCK = 512 };
 
 typedef struct {
     Scan *scan;
@@ -31,27 +29,18 @@ typedef struct {
     Buffer name;       /* of the present member */
 
     struct archive *archive;
-    Decompressor *decompressor;
-    const char *fault;  /* from below libarchive, whose own account would be vaguer */
-    const char *excess; /* or the limit that the archive is past */
-    const char *unread; /* what libarchive has yet to get of the decompressor's block */
-    ssize_t unread_size;
-    bool is_open;
+    Layers *layers;
+    const char *fault;      /* from below libarchive, whose own account would be vaguer */
+    const char *excess;     /* or the limit that the archive is past */
     la_int64_t gap_counted; /* how far, while the next member is sought; else -1 */
 } Reader;
 
 typedef bool MemberFunction(Reader *reader, struct archive_entry *entry, const char *name);
 
-static bool is_filtered(const Reader *reader)
-{
-    return archive_filter_count(reader->archive) > 1;
-}
-
 static uint64_t bytes_consumed(const Reader *reader)
 {
-    return decompressor_is_plain(reader->decompressor)
-               ? (uint64_t)archive_filter_bytes(reader->archive, -1)
-               : decompressor_consumed(reader->decompressor);
+    return layers_are_absent(reader->layers) ? (uint64_t)archive_filter_bytes(reader->archive, 0)
+                                             : layers_consumed(reader->layers);
 }
 
 /* Takes note of further decompressed bytes. False once there are too many. */
@@ -71,8 +60,7 @@ static bool count_bytes(Reader *reader, la_int64_t size)
 /* A compressed tar file's headers and padding, which libarchive passes without returning. */
 static bool count_gap(Reader *reader)
 {
-    if (reader->gap_counted < 0 ||
-        (!is_filtered(reader) && decompressor_is_plain(reader->decompressor))) {
+    if (reader->gap_counted < 0 || layers_are_absent(reader->layers)) {
         return true;
     }
     const la_int64_t before = reader->gap_counted;
@@ -87,25 +75,13 @@ static la_ssize_t supply(struct archive *archive, void *context, const void **bl
     if (reader->fault || !count_gap(reader)) {
         return -1;
     }
-    *block = reader->unread;
-    if (reader->unread_size <= 0) {
-        reader->unread_size = decompressor_read(reader->decompressor, block, &reader->fault);
-    }
-    const bool in_pieces = !reader->is_open || is_filtered(reader);
-    const ssize_t size =
-        in_pieces && reader->unread_size > PIECE_BYTES ? PIECE_BYTES : reader->unread_size;
-    if (size > 0) {
-        reader->unread = (const char *)*block + size;
-        reader->unread_size -= size;
-    }
-    return size;
+    return layers_read(reader->layers, block, &reader->fault);
 }
 
 static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
 {
     (void)archive;
-    Reader *reader = context;
-    reader->unread_size = 0;
+    const Reader *reader = context;
     const off_t position = lseek(reader->descriptor, offset, whence);
     return position < 0 ? ARCHIVE_FATAL : position;
 }
@@ -128,26 +104,17 @@ static bool refuse_archive(const Reader *reader)
 static bool open_archive(Reader *reader)
 {
     struct archive *archive = reader->archive;
-    archive_read_support_filter_bzip2(archive);
-    archive_read_support_filter_lz4(archive);
-    archive_read_support_filter_xz(archive);
     archive_read_support_format_tar(archive);
     /* This also makes libarchive go on past the end mark, to the checksums behind it. */
     archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1");
-    if (decompressor_is_plain(reader->decompressor)) {
+    if (layers_are_absent(reader->layers)) {
         /* The streaming reader would not miss the directory of a zip file that was cut. */
         archive_read_support_format_zip_seekable(archive);
         archive_read_set_seek_callback(archive, seek);
     }
-    reader->is_open = false;
-    reader->unread_size = 0;
     reader->gap_counted = -1;
-    reader->is_open = archive_read_open(archive, reader, NULL, supply, NULL) == ARCHIVE_OK;
-    /* An inner filter could go on for ever from one piece. The file itself counts as one. */
-    if (reader->is_open && archive_filter_count(archive) > 2) {
-        reader->excess = "it is compressed more than once";
-    }
-    return (reader->is_open && !reader->excess) || refuse_archive(reader);
+    return archive_read_open(archive, reader, NULL, supply, NULL) == ARCHIVE_OK ||
+           refuse_archive(reader);
 }
 
 static ssize_t read_member(void *source, void *into, size_t size)
@@ -341,11 +308,11 @@ static bool take_members(Reader *reader, MemberFunction *take)
 
 static bool read_pass(Reader *reader, MemberFunction *take)
 {
-    reader->decompressor = decompressor_new(reader->descriptor);
+    reader->layers = layers_new(reader->descriptor);
     reader->archive = allocated(archive_read_new());
     const bool complete = open_archive(reader) && take_members(reader, take);
     archive_read_free(reader->archive);
-    decompressor_free(reader->decompressor);
+    layers_free(reader->layers);
     return complete;
 }
 

@@ -141,6 +141,10 @@ static void every_kind_of_archive_matches_its_folder(void **state)
     }
     assert_shell("zstd -q --long=31 <c.tar >c.tar.zst");
     assert_same_corpus("c.tar.zst", "c");
+    assert_shell("xz c.tar.bz2 && bzip2 -k c.tar.xz && gzip c.tar.xz");
+    assert_same_corpus("c.tar.bz2.xz", "c");
+    assert_same_corpus("c.tar.xz.bz2", "c");
+    assert_same_corpus("c.tar.xz.gz", "c");
 }
 
 static void names_keep_their_bytes(void **state)

@@ -340,8 +340,6 @@ static void tar_bombs(void **state)
     write_bombs("xz -0");
     write_bombs("bzip2");
     write_bombs("zstd");
-    assert_shell("tar -cf - a.spv | xz | xz >twice.tar.xz");
-    expect_of("twice.tar.xz", "glsl", "compressed more than once");
     assert_shell("mv zeros bomb.spv.zst");
     expect("bomb.spv.zst", "limit of 64 MB");
     if (corpus) {
@@ -350,6 +348,20 @@ static void tar_bombs(void **state)
         expect_of("window.tar.zst", "glsl", "not enough memory for its zstd window");
         expect_of("window.spv.zst", "glsl", ",ok,");
     }
+    assert_no_faults();
+}
+
+static void bombs_in_layers(void **state)
+{
+    (void)state;
+    write_shader("a.spv", 0);
+    assert_shell("tar -cf - a.spv | xz >a.xz && head -c 16M /dev/zero | xz -0 >zeros");
+    double_file("zeros", 10);
+    assert_shell("cat a.xz zeros | xz >inner && xz <a.xz | cat - zeros >between");
+    expect_of("inner", "glsl", "expands past the limit");
+    expect_of("between", "glsl", "more padding than the limit of 64 MB");
+    assert_shell("xz <inner >thrice");
+    expect_of("thrice", "glsl", "than the limit of 2");
     assert_no_faults();
 }
 
@@ -516,6 +528,7 @@ int main(int count, char **words)
         SANDBOX_TEST(inlining),
         SANDBOX_TEST(huge_types),
         SANDBOX_TEST(tar_bombs),
+        SANDBOX_TEST(bombs_in_layers),
         SANDBOX_TEST(bombs_of_shaders),
         SANDBOX_TEST(copies_are_no_bomb),
         SANDBOX_TEST(other_files_are_no_bomb),
