@@ -5,6 +5,7 @@
 typedef struct {
     BetweenSide side;
     char *target;
+    Name found;               /* the target, as the run spells it */
     const char *variant;      /* or NULL */
     VECTOR(uint32_t) sources; /* for each row of the table, that of the run */
 } Part;
@@ -19,7 +20,7 @@ static Part part_of(BetweenSide side)
 
 static bool is_named(const Part *part, Name name, const char *text)
 {
-    return !text || strcmp(name_text(part->side.run->catalog, name), text) == 0;
+    return !text || strcasecmp(name_text(part->side.run->catalog, name), text) == 0;
 }
 
 /* A target that fails has one row, which stands for all its variants. */
@@ -30,7 +31,7 @@ static bool is_wanted(const Part *part, uint32_t row)
            (is_named(part, key.variant, part->variant) || !row_is_ok(part->side.run, row));
 }
 
-static char *find_lack(const Part *part)
+static char *find_lack(Part *part)
 {
     const Table *run = part->side.run;
     Interner seen = {0};
@@ -40,6 +41,7 @@ static char *find_lack(const Part *part)
         const RowKey key = table_key(run, row);
         found =
             is_named(part, key.target, part->target) && is_named(part, key.variant, part->variant);
+        part->found = key.target;
         const size_t count = seen.starts.count;
         if (intern(&seen, (Name[]){key.target, key.variant}, 2 * sizeof(Name)) == count) {
             append_item(&known, ", ", "%s%s%s", name_text(run->catalog, key.target),
@@ -152,9 +154,8 @@ char *tables_between(BetweenSide base, BetweenSide head)
     char *lack = find_lack(&parts[0]);
     lack = lack ? lack : find_lack(&parts[1]);
     if (!lack) {
-        const Name target = interner_find_text(&head.run->catalog->names, parts[1].target);
-        take_rows(&parts[0], target);
-        take_rows(&parts[1], target);
+        take_rows(&parts[0], parts[1].found);
+        take_rows(&parts[1], parts[1].found);
     }
     for (size_t i = 0; !lack && i < 2; i++) {
         take_figures(&parts[i], &parts[1 - i]);

@@ -13,6 +13,9 @@ void catalog_free(Catalog *catalog)
 {
     interner_free(&catalog->names);
     interner_free(&catalog->keys);
+    labels_free(&catalog->stages);
+    labels_free(&catalog->targets);
+    labels_free(&catalog->variants);
 }
 
 int name_order(const Catalog *catalog, Name first, Name second)

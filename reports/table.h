@@ -9,6 +9,7 @@
 
 #include "reports/digest.h"
 #include "reports/interner.h"
+#include "reports/labels.h"
 #include "reports/row.h"
 #include "reports/run_writer.h"
 #include "reports/text.h"
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Interner names, keys;
+    Labels stages, targets, variants;
 } Catalog;
 
 void catalog_init(Catalog *catalog);

@@ -127,11 +127,11 @@ bool rule_covers_total(const Rule *rule, const char *target, const char *variant
     if (!rule->scope) {
         return !*variant;
     }
-    if (!starts_with(rule->scope, target)) {
+    if (strncasecmp(rule->scope, target, strlen(target)) != 0) {
         return false;
     }
     const char *rest = rule->scope + strlen(target);
-    return *variant ? *rest == '/' && strcmp(rest + 1, variant) == 0 : !*rest;
+    return *variant ? *rest == '/' && strcasecmp(rest + 1, variant) == 0 : !*rest;
 }
 
 bool rule_covers_row(const Rule *rule, const char *target, const char *variant)

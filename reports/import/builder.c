@@ -147,6 +147,19 @@ static void intern_name(Builder *builder, Role role, const char *text, size_t le
         intern_near(&builder->table->catalog->names, text, length, builder->previous_names[role]);
 }
 
+/* A copy keeps the file's spellings, so that a history's new runs match its old ones. */
+static void unify_label(Builder *builder, Role role)
+{
+    Catalog *catalog = builder->table->catalog;
+    Labels *labels = role == ROLE_STAGE     ? &catalog->stages
+                     : role == ROLE_TARGET  ? &catalog->targets
+                     : role == ROLE_VARIANT ? &catalog->variants
+                                            : NULL;
+    if (labels && !builder->table->verbatim) {
+        builder->names[role] = labels_first_spelling(labels, &catalog->names, builder->names[role]);
+    }
+}
+
 /* A new shader, and then its key, would each wait for memory. So that is fetched while the row's
  * other cells are read. */
 static void take_name(Builder *builder, Role role, char *text)
@@ -155,6 +168,7 @@ static void take_name(Builder *builder, Role role, char *text)
     const size_t length = strlen(text);
     if (role != ROLE_SHADER) {
         intern_name(builder, role, text, length);
+        unify_label(builder, role);
         return;
     }
     memcpy(VECTOR_RESERVE(&builder->shader, length), text, length);

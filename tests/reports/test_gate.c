@@ -303,6 +303,25 @@ static void a_metric_may_be_spelt_as_its_heading(void **state)
     gate(REFUSED, "--fail-on 'any:-code_size>2'");
 }
 
+static void letter_case_hides_no_row_from_a_rule(void **state)
+{
+    (void)state;
+    const char *header = "shader,stage,target,variant,sends\na,vertex,model,simd8,10\n";
+    const char *clean = sandbox_text("%sb,vertex,model,simd8,10\n", header);
+    const char *typed = sandbox_text("%sb,Vertex,\"MODEL \",SIMD8,10\n", header);
+    const char *const bases[] = {clean, typed};
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        runs(bases[i], replace_text(typed, "SIMD8,10", "SIMD8,15"));
+        assert_contains(gate(BREAKS, "--fail-on 'model/simd8.sends>0' --allow missing").out,
+                        "20 -> 25");
+        gate(PASSES, "--fail-on 'Model/SIMD8.sends>5'");
+    }
+    runs("shader,target,bytes\na,wgsl,1\n", "shader,target,bytes\na,WGSL,2\n");
+    assert_contains(gate(BREAKS, "--between wgsl,WGSL --fail-on 'bytes>0'").out, "1 -> 2");
+    runs("shader,entry,bytes\na,main,1\n", "shader,entry,bytes\na,main,1\na,Main,2\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+}
+
 static void lost_statuses_are_refused(void **state)
 {
     (void)state;
@@ -447,6 +466,7 @@ int main(void)
         SANDBOX_TEST(one_sample_of_time_is_no_pass_and_no_failure),
         SANDBOX_TEST(a_broken_gate_still_publishes_its_report),
         SANDBOX_TEST(a_metric_may_be_spelt_as_its_heading),
+        SANDBOX_TEST(letter_case_hides_no_row_from_a_rule),
         SANDBOX_TEST(lost_statuses_are_refused),
         SANDBOX_TEST(a_number_that_may_have_been_split_is_refused),
         SANDBOX_TEST(three_decimals_that_may_be_thousands_are_refused),
