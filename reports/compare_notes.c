@@ -87,8 +87,10 @@ static void note_weights(Comparison *comparison)
 static void note_statuses(Comparison *comparison)
 {
     if (table_lost_statuses(comparison->head, comparison->base)) {
-        VECTOR_PUSH(&comparison->notes,
-                    text_printf("only base has a `status`, so every row of head counts as ok"));
+        VECTOR_PUSH(
+            &comparison->notes,
+            text_printf(
+                "only base has a `status`, so a row of head is ok unless it says otherwise"));
     }
 }
 

@@ -95,6 +95,7 @@ size_t builder_column(Builder *builder, const char *heading)
         builder_fail(builder, "more than the limit of %d columns", MAX_COLUMNS);
     } else if (column == builder->columns.count) {
         const Source source = {.role = column_role(name),
+                               .telling = column_telling(name),
                                .is_percent = metric_describe(name).unit == UNIT_PERCENT,
                                .values.name = name};
         VECTOR_PUSH(&builder->columns, source);
@@ -234,22 +235,33 @@ static void store_number(Builder *builder, Source *source, double value)
     source->number_count++;
 }
 
-/* A status under another heading, in our words or in those that scripts commonly use. */
-static bool tells_of_failure(const char *text)
+static void take_outcome(Builder *builder, const Source *source, const char *text)
 {
-    static const char *const words[] = {"unsupported", "invalid", "failed", "crashed", "timeout",
-                                        "fail",        "failure", "crash",  "error"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcasecmp(text, words[i]) == 0) {
-            return true;
-        }
+    const Status status = status_told(source->telling, text);
+    if (status != STATUS_OK && !builder->from_driver) {
+        char *cause = text_printf("%s: %s", source->values.name, text);
+        builder->told = status;
+        builder->told_cause = intern_text(&builder->table->catalog->names, cause);
+        free(cause);
     }
-    return false;
+}
+
+/* It may be a status, under a heading that does not say so. */
+static void take_word(const Builder *builder, Source *source, const char *text)
+{
+    if (status_told(TELLS_NOTHING, text) != STATUS_OK) {
+        suspect(builder, &source->first_failure, text);
+    } else if (source->words.starts.count < NAME_VARIETY) {
+        intern_text(&source->words, text);
+    }
 }
 
 static void take_metric(Builder *builder, size_t column, const char *text)
 {
     Source *source = &builder->columns.items[column];
+    if (source->telling) {
+        take_outcome(builder, source, text);
+    }
     Number number;
     if (!parse_number(text, &number) || fabs(number.value) >= EXACT_LIMIT ||
         (number.percent && !source->is_percent)) {
@@ -257,8 +269,8 @@ static void take_metric(Builder *builder, size_t column, const char *text)
         suspect(builder, &source->first_text, text);
         if (source->role == ROLE_METRIC) {
             builder_fail_as_text(builder, source, text);
-        } else if (!builder->any_status && tells_of_failure(text)) {
-            suspect(builder, &source->first_failure, text);
+        } else if (!builder->any_status && !source->telling) {
+            take_word(builder, source, text);
         }
         return;
     }
@@ -336,6 +348,9 @@ void builder_number(Builder *builder, size_t column, double value)
         snprintf(text, sizeof text, "%.17g", value);
         builder_text(builder, column, text);
     } else if (claim_cell(builder, source)) {
+        if (source->telling && value == 0) {
+            take_outcome(builder, source, "0");
+        }
         store_number(builder, source, value);
     }
 }
@@ -382,7 +397,8 @@ static void add_row(Builder *builder)
         row.collection = first_folder(catalog, key.shader);
     }
     if (row.status == STATUS_COUNT) {
-        row.status = STATUS_OK;
+        row.status = builder->told;
+        row.message = row.message == EMPTY_NAME ? builder->told_cause : row.message;
         if (!builder->first_without_status.line) {
             builder->first_without_status = builder->place;
         }
@@ -413,6 +429,8 @@ void builder_end_row(Builder *builder)
     memset(builder->names, 0, sizeof builder->names);
     builder->input_hash = builder->output_hash = NO_DIGEST;
     builder->status = STATUS_COUNT;
+    builder->told = STATUS_OK;
+    builder->told_cause = EMPTY_NAME;
 }
 
 char *builder_close(Builder *builder)
@@ -425,6 +443,7 @@ char *builder_close(Builder *builder)
         free(builder->columns.items[i].first_text.text);
         free(builder->columns.items[i].first_failure.text);
         free(builder->columns.items[i].first_doubtful.text);
+        interner_free(&builder->columns.items[i].words);
     }
     free(builder->first_doubtful[MARK_POINT].text);
     free(builder->first_doubtful[MARK_COMMA].text);

@@ -108,6 +108,13 @@ static void doubt_fractions(Builder *builder, unsigned shown)
     }
 }
 
+/* A material or a pass may well be called "error". */
+static bool holds_names(const Builder *builder, const Source *source)
+{
+    return source->words.starts.count == NAME_VARIETY &&
+           source->text_count + source->number_count == builder->table->rows.count;
+}
+
 static void check_statuses(Builder *builder)
 {
     Table *table = builder->table;
@@ -121,7 +128,7 @@ static void check_statuses(Builder *builder)
     table->statuses = builder->any_status ? STATUSES_GIVEN : STATUSES_ASSUMED;
     for (size_t i = 0; i < builder->columns.count && !builder->any_status && !table->doubt; i++) {
         const Source *source = &builder->columns.items[i];
-        if (source->first_failure.text) {
+        if (source->first_failure.text && !holds_names(builder, source)) {
             table->doubt = text_printf("%s:%zu: %s is '%s', yet the row counts as ok; rename that "
                                        "column to `status`, or add one",
                                        table->path, source->first_failure.place.line,

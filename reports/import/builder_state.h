@@ -5,6 +5,10 @@
 
 #include "reports/import/builder.h"
 #include "reports/import/number.h"
+#include "reports/import/outcome.h"
+
+/* A column that has this many different texts, and one in every row, holds names. */
+#define NAME_VARIETY 4
 
 typedef struct {
     size_t line, row;
@@ -18,6 +22,7 @@ typedef struct {
 
 typedef struct {
     Role role;
+    Telling telling;
     bool is_percent;
     Column values;
     size_t filled_rows; /* as of its last cell, to notice a second one in the same row */
@@ -25,6 +30,7 @@ typedef struct {
     unsigned decimal_marks; /* those that its numbers have shown */
     bool has_fractions;     /* a doubtful number was read as one */
     Suspect first_text, first_failure, first_doubtful;
+    Interner words; /* its first texts that tell of no failure, up to NAME_VARIETY */
 } Source;
 
 typedef struct {
@@ -47,6 +53,8 @@ struct Builder {
     VerbatimCells verbatim;
     size_t row_cells; /* filled so far, other than `run` */
     Status status;    /* STATUS_COUNT until the row gives one */
+    Status told;      /* by its other cells */
+    Name told_cause;
     bool any_status;
     Place first_without_status;
 

@@ -326,15 +326,15 @@ static void lost_statuses_are_refused(void **state)
 {
     (void)state;
     const char *base = "shader,status,bytes\na,ok,5\nb,ok,7\n";
-    const char *renamed = "shader,Result,bytes\na,ok,5\nb,FAILED,0\n";
+    const char *renamed = "shader,Build,bytes\na,ok,5\nb,FAILED,0\n";
     const char *bare = "shader,bytes\na,5\nb,0\n";
     runs(base, bare);
     assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head has no `status`, though base");
-    assert_contains(gate(PASSES, "").out, "every row of head counts as ok");
+    assert_contains(gate(PASSES, "").out, "a row of head is ok unless");
     runs(base, "shader,status,bytes\na,,5\nb,,0\n");
     gate(REFUSED, "--fail-on 'bytes>0'");
-    runs("shader,Result,bytes\na,ok,5\nb,ok,7\n", renamed);
-    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:3: result is 'FAILED'");
+    runs("shader,Build,bytes\na,ok,5\nb,ok,7\n", renamed);
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:3: build is 'FAILED'");
     assert_contains(gate(PASSES, "").err, "yet the row counts as ok");
     runs("shader,bytes\na,5\nb,7\n", base);
     gate(PASSES, "--fail-on 'bytes>0'");
@@ -343,6 +343,37 @@ static void lost_statuses_are_refused(void **state)
     runs("shader,stage,target,status,loops\na,vertex,gl,ok,1\n",
          "a - VS shader: 8 inst, 1 loops\n");
     gate(PASSES, "--fail-on 'loops>0'");
+}
+
+static void failure_in_another_tools_words_is_a_status(void **state)
+{
+    (void)state;
+    static const char *const cells[][3] = {
+        {"ok", "true", "false"},          {"Success", "1", "0"},
+        {"failed", "false", "true"},      {"Result", "\"PASS\"", "\"FAIL\""},
+        {"error", "null", "\"no room\""}, {"error", "{}", "\"0:12: no room\""},
+        {"error", "\"None\"", "true"},
+    };
+    const char *form = "[{\"shader\":\"a\",\"bytes\":5},{\"shader\":\"b\",\"bytes\":0,CELL}]";
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        const char *sound =
+            replace_text(form, "CELL", sandbox_text("\"%s\":%s", cells[i][0], cells[i][1]));
+        const char *failed =
+            replace_text(form, "CELL", sandbox_text("\"%s\":%s", cells[i][0], cells[i][2]));
+        runs(sound, failed);
+        assert_contains(gate(BREAKS, "--fail-on 'bytes>0'").err, "1 row newly failing, in b");
+        runs(failed, failed);
+        gate(PASSES, "--fail-on 'bytes>0'");
+    }
+    runs("shader,ok,bytes\na,TRUE,5\n", "shader,ok,bytes\na,FALSE,0\n");
+    assert_contains(gate(BREAKS, "--fail-on 'bytes>0'").out, "ok -> failed: ok: FALSE");
+    runs("shader,bytes\na,5\n", "shader,ok,status,bytes\na,false,ok,5\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+    runs("shader,bytes\na,5\n", "shader,simd32_compiled,error,timeout,bytes\na,false,0.5,30,5\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+    const char *names = "shader,material,bytes\na,sky,1\nb,Error,1\nc,sea,1\nd,fur,1\ne,ice,1\n";
+    runs(names, names);
+    assert_string_equal(gate(PASSES, "--fail-on 'bytes>0'").err, "");
 }
 
 static void a_number_that_may_have_been_split_is_refused(void **state)
@@ -468,6 +499,7 @@ int main(void)
         SANDBOX_TEST(a_metric_may_be_spelt_as_its_heading),
         SANDBOX_TEST(letter_case_hides_no_row_from_a_rule),
         SANDBOX_TEST(lost_statuses_are_refused),
+        SANDBOX_TEST(failure_in_another_tools_words_is_a_status),
         SANDBOX_TEST(a_number_that_may_have_been_split_is_refused),
         SANDBOX_TEST(three_decimals_that_may_be_thousands_are_refused),
         SANDBOX_TEST(a_negative_cost_is_no_gain),
