@@ -7,17 +7,39 @@ static char *refusal_for(const char *doubt)
     return doubt ? text_printf("%s. A gate does not guess", doubt) : NULL;
 }
 
+/* What failed has no figures, or zeros, though it may have taken time. */
+static bool has_figures(const Table *table, uint32_t row)
+{
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const Column *column = &table->columns.items[i];
+        if (column_value(column, row) > 0 && !varies_between_runs(column->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *doubt_of_statuses(const Table *base, const Table *head)
+{
+    for (uint32_t row = 0; row < head->rows.count; row++) {
+        const uint32_t before = table_find(base, head->rows.items[row].key);
+        if (row_is_ok(head, row) && !has_figures(head, row) &&
+            (before == NO_ROW || has_figures(base, before))) {
+            return text_printf(
+                "%s has no `status`, though %s has, and %s has no figure above zero, "
+                "as if it had failed; add that column, or give it that name",
+                head->path, base->path, name_text(head->catalog, table_key(head, row).shader));
+        }
+    }
+    return NULL;
+}
+
 static char *doubt_of_runs(const Table *base, const Table *head)
 {
     if (base->doubt || head->doubt) {
         return refusal_for(head->doubt ? head->doubt : base->doubt);
     }
-    if (table_lost_statuses(head, base)) {
-        return text_printf("%s has no `status`, though %s has, so rows that failed would count as "
-                           "ok; add that column, or give it that name",
-                           head->path, base->path);
-    }
-    return NULL;
+    return table_lost_statuses(head, base) ? doubt_of_statuses(base, head) : NULL;
 }
 
 static bool is_all_whole(const Column *column)

@@ -8,13 +8,16 @@ static bool is_metric(const Source *source)
     return source->number_count > 0 && source->number_count >= source->text_count;
 }
 
-/* A tool or a driver may put a fraction in any column that shaderstat does not measure for it. */
+/* A tool or a driver may put a fraction in any column that shaderstat does not measure for it, and
+ * other compilers estimate cycles in fractions. */
 static bool holds_whole_numbers(const Builder *builder, const Source *source)
 {
     const RunInfo *info = &builder->table->info;
     const Metric metric = metric_named(source->values.name);
-    return *info->tools || *info->driver ? metric == METRIC_TIME_NS || metric == METRIC_BYTES
-                                         : source->role == ROLE_METRIC;
+    if (*info->tools || *info->driver) {
+        return metric == METRIC_TIME_NS || metric == METRIC_BYTES;
+    }
+    return source->role == ROLE_METRIC && (builder->has_run_column || metric != METRIC_CYCLES);
 }
 
 /* shaderstat counts in whole numbers, so in a file of its own 1,234 is no fraction. */

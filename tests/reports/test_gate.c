@@ -331,6 +331,11 @@ static void lost_statuses_are_refused(void **state)
     runs(base, bare);
     assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head has no `status`, though base");
     assert_contains(gate(PASSES, "").out, "a row of head is ok unless");
+    runs(base, "shader,bytes,time_ms\na,5,1\nb,7,1\nc,,1\n");
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "c has no figure above zero");
+    runs(base, "shader,bytes\na,5\nb,8\n");
+    gate(PASSES, "--fail-on 'bytes>1'");
+    gate(BREAKS, "--fail-on 'bytes>0'");
     runs(base, "shader,status,bytes\na,,5\nb,,0\n");
     gate(REFUSED, "--fail-on 'bytes>0'");
     runs("shader,Build,bytes\na,ok,5\nb,ok,7\n", renamed);
@@ -437,6 +442,9 @@ static void three_decimals_that_may_be_thousands_are_refused(void **state)
     gate(REFUSED, "--fail-on 'size>0'");
     runs("shader,wait\na,2.000\n", "shader,wait\na,1.234\n");
     gate(PASSES, "--fail-on 'wait>0'");
+    runs("shader,cycles\na,1.500\nb,12.125\n", "shader,cycles\na,1.625\nb,12.125\n");
+    assert_string_equal(gate(PASSES, "--fail-on 'cycles>0.125'").err, "");
+    gate(BREAKS, "--fail-on 'cycles>0.1'");
     runs("shader,cycles\na,2\nb,1\n", "shader,cycles\na,1.234\nb,0.5\n");
     gate(PASSES, "--fail-on 'cycles>0'");
 }
