@@ -71,6 +71,7 @@ typedef struct {
     VECTOR(Finding) findings; /* by rule, then by target */
     /* By name. Those that the gate allows are listed too, and do not break it. */
     Pairs breaches[BREACH_KINDS];
+    size_t baseless_rows; /* ok on both sides, but with a ruled metric that is empty in base */
 } Judgement;
 
 /* Returns NULL, or why the runs cannot be judged, which the caller frees: a file was cut, base is

@@ -55,14 +55,24 @@ bool rule_lost_its_metric(const Rule *rule, const Comparison *comparison, RowPai
     return ruled_sides(comparison, rule, pair) == SIDE_BASE;
 }
 
-static bool lost_a_ruled_metric(const Judgement *judgement, RowPair pair)
+static bool has_ruled_metric_only_in(const Judgement *judgement, RowPair pair, Sides side)
 {
     for (size_t i = 0; i < judgement->gate->rules.count; i++) {
-        if (rule_lost_its_metric(&judgement->gate->rules.items[i], judgement->comparison, pair)) {
+        if (ruled_sides(judgement->comparison, &judgement->gate->rules.items[i], pair) == side) {
             return true;
         }
     }
     return false;
+}
+
+static size_t count_baseless_rows(const Judgement *judgement)
+{
+    const Pairs *gained = &judgement->comparison->left_out[LEFT_METRIC_GAINED];
+    size_t count = 0;
+    for (size_t i = 0; i < gained->count; i++) {
+        count += has_ruled_metric_only_in(judgement, gained->items[i], SIDE_HEAD);
+    }
+    return count;
 }
 
 /* BREACH_KINDS if it is none. */
@@ -83,7 +93,8 @@ static BreachKind breach_by(const Judgement *judgement, const Widths *widths, Le
         return is_failure(head, pair.head) && !is_failure(base, pair.base) ? BREACH_ADDED_FAILING
                                                                            : BREACH_KINDS;
     case LEFT_METRIC_LOST:
-        return lost_a_ruled_metric(judgement, pair) ? BREACH_EMPTY_METRIC : BREACH_KINDS;
+        return has_ruled_metric_only_in(judgement, pair, SIDE_BASE) ? BREACH_EMPTY_METRIC
+                                                                    : BREACH_KINDS;
     default: return BREACH_KINDS;
     }
 }
@@ -181,6 +192,7 @@ char *gate_judge(Judgement *judgement, const Gate *gate, const Comparison *compa
         return error;
     }
     add_breaches(judgement);
+    judgement->baseless_rows = count_baseless_rows(judgement);
     for (size_t i = 0; i < gate->rules.count; i++) {
         const Rule *rule = &gate->rules.items[i];
         if (!add_findings(judgement, rule) && !lost_its_rows(judgement, rule)) {

@@ -62,6 +62,10 @@ char *judgement_headline(const Judgement *judgement)
         append_item(&causes, "; ", "the filters leave %s unjudged",
                     figure_rows(judgement->comparison->filtered_rows).text);
     }
+    if (judgement->baseless_rows) {
+        append_item(&causes, "; ", "an empty cell in base leaves %s unjudged",
+                    figure_rows(judgement->baseless_rows).text);
+    }
     char *headline = text_printf("Gate %s: %s", gate_outcome_name(judgement->outcome), causes);
     free(causes);
     return headline;
@@ -188,7 +192,7 @@ static char *breach_in_brief(const Judgement *judgement, BreachKind kind)
 Texts judgement_in_brief(const Judgement *judgement)
 {
     Texts lines = {0};
-    if (judgement->outcome == GATE_PASSED) {
+    if (judgement->outcome == GATE_PASSED && !judgement->baseless_rows) {
         return lines;
     }
     VECTOR_PUSH(&lines, judgement_headline(judgement));

@@ -209,6 +209,16 @@ static void filters_hide_nothing_unsaid(void **state)
     gate(BREAKS, "--stage vertex --fail-on 'bytes>0'");
 }
 
+static void an_empty_cell_in_base_is_no_zero_and_is_said(void **state)
+{
+    (void)state;
+    runs("shader,bytes,spills\na,1,0\nb,1,\n", "shader,bytes,spills\na,1,0\nb,1,9\n");
+    const char *said = "Gate passed: 1 rule kept; an empty cell in base leaves 1 row unjudged";
+    assert_contains(gate(PASSES, "--fail-on 'any:spills>0'").out, said);
+    assert_contains(gate(PASSES, "--fail-on 'spills>0' -o report.json").err, said);
+    assert_lacks(gate(PASSES, "--fail-on 'bytes>0'").out, "unjudged");
+}
+
 static void a_cut_file_is_refused(void **state)
 {
     (void)state;
@@ -500,6 +510,7 @@ int main(void)
         SANDBOX_TEST(a_rule_that_matches_nothing_says_what_there_is),
         SANDBOX_TEST(slips_in_the_options_are_refused),
         SANDBOX_TEST(filters_hide_nothing_unsaid),
+        SANDBOX_TEST(an_empty_cell_in_base_is_no_zero_and_is_said),
         SANDBOX_TEST(a_cut_file_is_refused),
         SANDBOX_TEST(base_may_not_be_less_than_head),
         SANDBOX_TEST(one_sample_of_time_is_no_pass_and_no_failure),
