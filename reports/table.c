@@ -84,6 +84,7 @@ void table_free(Table *table)
     free(table->time_rounds.items);
     texts_free(&table->warnings);
     free(table->doubt);
+    free(table->titles.items);
     free(table->rows.items);
     free(table->verbatim_cells.items);
     free(table->row_of_key.items);

@@ -88,7 +88,8 @@ typedef struct {
     double stated_seconds; /* CPU time of the whole run, if the file gives that; else zero */
     Texts warnings;
     Statuses statuses;
-    char *doubt; /* as a column's, but of names or statuses, which every rule reads */
+    char *doubt;         /* as a column's, but of names or statuses, which every rule reads */
+    VECTOR(Name) titles; /* the first cells of the lines above its header */
     VECTOR(TableRow) rows;
     VECTOR(uint32_t) row_of_key;
     VECTOR(Column) columns;

@@ -42,6 +42,22 @@ static char *doubt_of_runs(const Table *base, const Table *head)
     return table_lost_statuses(head, base) ? doubt_of_statuses(base, head) : NULL;
 }
 
+/* A row that base has lost to its title would pass as a new one. */
+static char *doubt_of_titles(const Comparison *comparison)
+{
+    const Table *base = comparison->base;
+    const Pairs *gained = &comparison->left_out[LEFT_GAINED];
+    for (size_t t = 0; t < base->titles.count; t++) {
+        for (size_t i = 0; i < gained->count; i++) {
+            if (comparison_key(comparison, gained->items[i]).shader == base->titles.items[t]) {
+                return text_printf("%s: %s looks like a row, but the header is below it",
+                                   base->path, name_text(base->catalog, base->titles.items[t]));
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool is_all_whole(const Column *column)
 {
     for (size_t row = 0; row < column->wide.count; row++) {
@@ -109,6 +125,7 @@ char *find_doubt(const Judgement *judgement)
 {
     const Comparison *comparison = judgement->comparison;
     char *doubt = doubt_of_runs(comparison->base, comparison->head);
+    doubt = doubt ? doubt : doubt_of_titles(comparison);
     for (size_t i = 0; i < judgement->findings.count && !doubt; i++) {
         const Finding *finding = &judgement->findings.items[i];
         if (finding->total.rows) {

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "reports/import/number.h"
+#include "reports/import/outcome.h"
 #include "reports/text.h"
 
 #define SEPARATORS ",;\t|"
@@ -19,6 +21,8 @@ typedef struct {
 /* What a line looks like when split at one separator. */
 typedef struct {
     size_t cells, filled;
+    /* A bit for each of the first cells that is such. */
+    uint64_t texts, numbers, statuses, status_headings;
     bool starts_empty;
     bool names_shader, names_pipeline, names_executable;
 } Shape;
@@ -52,10 +56,16 @@ static void open_parser(struct csv_parser *parser, char separator, unsigned char
 static void shape_cell(void *text, size_t length, void *context)
 {
     Shape *shape = context;
+    const uint64_t bit = shape->cells < 64 ? (uint64_t)1 << shape->cells : 0;
     shape->starts_empty |= !shape->cells++ && !length;
     if (length) {
         char *name = column_name(text);
         shape->filled++;
+        *(parse_number(text, &(Number){0}) ? &shape->numbers : &shape->texts) |= bit;
+        const bool is_status =
+            strcmp(name, "ok") == 0 || status_told(TELLS_NOTHING, name) != STATUS_OK;
+        shape->statuses |= is_status ? bit : 0;
+        shape->status_headings |= column_role(name) == ROLE_STATUS ? bit : 0;
         shape->names_shader |= strcmp(name, "shader") == 0;
         shape->names_pipeline |= strcmp(name, "pipeline_hash") == 0;
         shape->names_executable |= strcmp(name, "executable_name") == 0;
@@ -121,19 +131,45 @@ static Header find_header(const char *text)
     return best;
 }
 
-/* Sorting a file's lines moves its header down, and the rows above must not pass for a title. */
-static void check_title(const char *text, const Header *header, Builder *builder)
+/* Whatever its length: it has a status in its place, or numbers where a row below has them. */
+static bool resembles_row(Shape shape, const Header *header)
 {
-    const size_t enough = header->shape.filled < 4 ? header->shape.filled : 4;
-    for (Line line = line_at(text, 1); line.number < header->line.number; line = line_after(line)) {
-        const Shape shape = shape_of(line, header->separator);
-        if ((shape.cells == header->shape.cells && shape.filled >= enough) ||
-            (kind_of(header->shape) == SHEET_FOSSILIZE &&
-             shape.filled >= FOSSILIZE_FIXED_COLUMNS)) {
-            builder_locate(builder, line.number, 0);
-            builder_fail(builder, "this looks like a row, but the header is below it, on line %zu",
-                         header->line.number);
-        }
+    bool resembles = (shape.statuses & header->shape.status_headings) != 0;
+    for (Line line = line_after(header->line);
+         !resembles && shape.numbers && *line.text && line.number <= 2 * HEADER_SEARCH_LINES;
+         line = line_after(line)) {
+        const Shape row = shape_of(line, header->separator);
+        resembles = row.numbers == shape.numbers && row.texts == shape.texts;
+    }
+    return resembles;
+}
+
+/* Sorting a file's lines moves its header down, and the rows above must not pass for a title. */
+static void check_title_line(Line line, const Header *header, Builder *builder)
+{
+    const Shape shape = shape_of(line, header->separator);
+    const bool is_fossilize = kind_of(header->shape) == SHEET_FOSSILIZE;
+    char *cause = text_printf("this looks like a row, but the header is below it, on line %zu",
+                              header->line.number);
+    if ((shape.cells == header->shape.cells && shape.filled >= MIN(header->shape.filled, 4)) ||
+        (is_fossilize && shape.filled >= FOSSILIZE_FIXED_COLUMNS)) {
+        builder_locate(builder, line.number, 0);
+        builder_fail(builder, "%s", cause);
+    } else if (!is_fossilize && !builder_table(builder)->doubt && resembles_row(shape, header)) {
+        builder_warn(builder, "line %zu is left out: %s", line.number, cause);
+        builder_doubt(builder, builder_column(builder, "shader"), line.number, cause);
+    }
+    free(cause);
+}
+
+/* A gate may yet find that it was a row, if the other file has a shader of that name. */
+static void keep_title(Line line, const Header *header, Table *table)
+{
+    const char separators[] = {header->separator, '"', '\r', '\n', '\0'};
+    const char *start = line.text + (*line.text == '"');
+    if (shape_of(line, header->separator).filled > 1) {
+        VECTOR_PUSH(&table->titles,
+                    intern(&table->catalog->names, start, strcspn(start, separators)));
     }
 }
 
@@ -142,7 +178,11 @@ Sheet sheet_open(Input *input, Builder *builder)
     const Header header = find_header(input->next);
     const SheetKind kind = kind_of(header.shape);
     if (kind != SHEET_UNKNOWN) {
-        check_title(input->next, &header, builder);
+        for (Line line = line_at(input->next, 1); line.number < header.line.number;
+             line = line_after(line)) {
+            check_title_line(line, &header, builder);
+            keep_title(line, &header, builder_table(builder));
+        }
         input->next = header.line.text;
     }
     /* Spreadsheets separate with semicolons where the comma is the decimal mark. */

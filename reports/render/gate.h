@@ -19,7 +19,8 @@ char *breach_summary(const Judgement *judgement, BreachKind kind);
 /* "ok -> failed: the message", or the metrics that became empty. */
 char *breach_cause(const Judgement *judgement, BreachKind kind, RowPair pair);
 
-/* The headline, and a line for each thing that did not pass; nothing if all did. */
+/* The headline, and a line for each thing that did not pass; nothing if all did, and
+ * base hid no row. */
 Texts judgement_in_brief(const Judgement *judgement);
 
 /* Each does nothing if the page has no judgement. */

@@ -332,6 +332,25 @@ static void letter_case_hides_no_row_from_a_rule(void **state)
     gate(PASSES, "--fail-on 'bytes>0'");
 }
 
+static void a_row_above_the_header_is_no_title(void **state)
+{
+    (void)state;
+    const char *rest = "shader,bytes,spills,status\na,10,,ok\n";
+    const char *head = sandbox_text("%sb,20,,ok\n", rest);
+    static const char *const rows[] = {"b,10,,ok", "b,10,,ok,slow", "b,10", "\"b\",10,0"};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        runs(sandbox_text("%s\n%s", rows[i], rest), head);
+        assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "the header is below it");
+    }
+    runs(head, sandbox_text("c,,,crashed\n%s", head));
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:1: this looks like a row");
+    assert_contains(gate(PASSES, "").err, "line 1 is left out");
+    runs("b,1,\nshader,bytes,spills\nc,1,\n", "b,2,\nshader,bytes,spills\nc,1,\n");
+    gate(REFUSED, "--fail-on 'bytes>0'");
+    runs(sandbox_text("Nightly\nBuild,1234,,\nStatus,OK\n2026\n%sb,10,,ok\n", rest), head);
+    assert_contains(gate(BREAKS, "--fail-on 'bytes>0'").out, "20 -> 30");
+}
+
 static void lost_statuses_are_refused(void **state)
 {
     (void)state;
@@ -517,6 +536,7 @@ int main(void)
         SANDBOX_TEST(a_broken_gate_still_publishes_its_report),
         SANDBOX_TEST(a_metric_may_be_spelt_as_its_heading),
         SANDBOX_TEST(letter_case_hides_no_row_from_a_rule),
+        SANDBOX_TEST(a_row_above_the_header_is_no_title),
         SANDBOX_TEST(lost_statuses_are_refused),
         SANDBOX_TEST(failure_in_another_tools_words_is_a_status),
         SANDBOX_TEST(a_number_that_may_have_been_split_is_refused),
