@@ -136,10 +136,20 @@ static bool replace_file(OutputFile *output)
     return replaced;
 }
 
+/* The errno of an earlier failure is long gone, so one more byte must meet the same fault. */
+static bool flush_whole(FILE *stream)
+{
+    if (ferror(stream)) {
+        errno = EIO;
+        putc('\n', stream);
+    }
+    return fflush(stream) == 0 && !ferror(stream);
+}
+
 bool output_commit(OutputFile *output)
 {
     bool published = false;
-    if (fflush(output->stream) != 0 || ferror(output->stream)) {
+    if (!flush_whole(output->stream)) {
         cannot_write(output);
     } else if (output->file) {
         published = replace_file(output);
