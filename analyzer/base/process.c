@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -160,6 +161,41 @@ static _Noreturn void become(const Process *process, const int *streams)
     _exit(PROCESS_NOT_STARTED);
 }
 
+/* A program dies with us, but its own children do not. The watcher reads a pipe that only we hold
+ * open, and so learns of our death. */
+typedef struct {
+    pid_t helper;
+    int pipe;
+} Watcher;
+
+static Watcher start_watcher(pid_t group)
+{
+    static const char script[] = "read -r line; exec 2>/dev/null; "
+                                 "kill -s TERM -- -$0 && sleep 1 && kill -s KILL -- -$0";
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return (Watcher){0};
+    }
+    char number[sizeof "-2147483648"];
+    snprintf(number, sizeof number, "%d", group);
+    const pid_t helper =
+        process_start_helper("/bin/sh", WORDS("sh", "-c", script, number), ends[0]);
+    close(ends[0]);
+    if (!helper) {
+        close(ends[1]);
+    }
+    return (Watcher){helper, ends[1]};
+}
+
+static void dismiss_watcher(Watcher watcher)
+{
+    if (watcher.helper) {
+        kill(watcher.helper, SIGKILL);
+        waitpid(watcher.helper, NULL, 0);
+        close(watcher.pipe);
+    }
+}
+
 /* -1, with errno, if there is no process. */
 static int start_and_wait(const Process *process, const int *streams)
 {
@@ -171,12 +207,18 @@ static int start_and_wait(const Process *process, const int *streams)
     }
     running_group = child > 0 ? child : 0;
     sigprocmask(SIG_SETMASK, &before, NULL);
-    int status = 0;
-    if (child < 0 || TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) {
+    if (child < 0) {
         return -1;
     }
+    const Watcher watcher = process->is_watched ? start_watcher(child) : (Watcher){0};
+    int status = 0;
+    const bool waited = TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) >= 0;
     end_group(child);
+    dismiss_watcher(watcher);
     running_group = 0;
+    if (!waited) {
+        return -1;
+    }
     return WIFEXITED(status) ? WEXITSTATUS(status) : PROCESS_SIGNALLED + WTERMSIG(status);
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     /* Filled with what it printed, and a NUL that `size` leaves out. Without a buffer, that stream
      * goes to our standard error. */
     Buffer *output, *errors;
+    bool is_watched; /* what it starts is ended even after our SIGKILL, which takes a helper */
 } Process;
 
 enum { PROCESS_NOT_STARTED = 127, PROCESS_SIGNALLED = 128 };

@@ -31,7 +31,8 @@ static bool run_build(const Checkout *checkout, const char *command)
     show_note("building %s", label);
     const int code = process_run(&(Process){.words = WORDS("/bin/sh", "-c", "--", command),
                                             .folder = checkout->folder,
-                                            .environment = WITHOUT_REPOSITORY});
+                                            .environment = WITHOUT_REPOSITORY,
+                                            .is_watched = true});
     return code == 0 || show_error("the build of %s failed with exit code %d", label, code);
 }
 

@@ -60,8 +60,12 @@ static bool run(const Repository *repository, const char *const *words, const Bu
     const char **environment = joined(HARMLESS, repository->folder ? WITHOUT_REPOSITORY : NULL);
     Buffer unwanted = {0};
     Buffer errors = {0};
-    const int code = process_run(&(Process){command, repository->folder, environment, input,
-                                            output ? output : &unwanted, &errors});
+    const int code = process_run(&(Process){.words = command,
+                                            .folder = repository->folder,
+                                            .environment = environment,
+                                            .input = input,
+                                            .output = output ? output : &unwanted,
+                                            .errors = &errors});
     if (!quiet) {
         show_lines(errors.bytes); /* a filter that fails may get no more than a warning */
     }
