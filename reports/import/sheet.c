@@ -135,8 +135,9 @@ static Header find_header(const char *text)
 static bool resembles_row(Shape shape, const Header *header)
 {
     bool resembles = (shape.statuses & header->shape.status_headings) != 0;
+    const size_t last = header->line.number + HEADER_SEARCH_LINES;
     for (Line line = line_after(header->line);
-         !resembles && shape.numbers && *line.text && line.number <= 2 * HEADER_SEARCH_LINES;
+         !resembles && shape.numbers && *line.text && line.number <= last;
          line = line_after(line)) {
         const Shape row = shape_of(line, header->separator);
         resembles = row.numbers == shape.numbers && row.texts == shape.texts;
