@@ -13,6 +13,9 @@ void catalog_free(Catalog *catalog)
 {
     interner_free(&catalog->names);
     interner_free(&catalog->keys);
+    labels_free(&catalog->stages);
+    labels_free(&catalog->targets);
+    labels_free(&catalog->variants);
 }
 
 int name_order(const Catalog *catalog, Name first, Name second)
@@ -81,6 +84,7 @@ void table_free(Table *table)
     free(table->time_rounds.items);
     texts_free(&table->warnings);
     free(table->doubt);
+    free(table->titles.items);
     free(table->rows.items);
     free(table->verbatim_cells.items);
     free(table->row_of_key.items);

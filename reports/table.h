@@ -9,6 +9,7 @@
 
 #include "reports/digest.h"
 #include "reports/interner.h"
+#include "reports/labels.h"
 #include "reports/row.h"
 #include "reports/run_writer.h"
 #include "reports/text.h"
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Interner names, keys;
+    Labels stages, targets, variants;
 } Catalog;
 
 void catalog_init(Catalog *catalog);
@@ -86,7 +88,8 @@ typedef struct {
     double stated_seconds; /* CPU time of the whole run, if the file gives that; else zero */
     Texts warnings;
     Statuses statuses;
-    char *doubt; /* as a column's, but of names or statuses, which every rule reads */
+    char *doubt;         /* as a column's, but of names or statuses, which every rule reads */
+    VECTOR(Name) titles; /* the first cells of the lines above its header */
     VECTOR(TableRow) rows;
     VECTOR(uint32_t) row_of_key;
     VECTOR(Column) columns;

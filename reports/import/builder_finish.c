@@ -8,13 +8,16 @@ static bool is_metric(const Source *source)
     return source->number_count > 0 && source->number_count >= source->text_count;
 }
 
-/* A tool or a driver may put a fraction in any column that shaderstat does not measure for it. */
+/* A tool or a driver may put a fraction in any column that shaderstat does not measure for it, and
+ * other compilers estimate cycles in fractions. */
 static bool holds_whole_numbers(const Builder *builder, const Source *source)
 {
     const RunInfo *info = &builder->table->info;
     const Metric metric = metric_named(source->values.name);
-    return *info->tools || *info->driver ? metric == METRIC_TIME_NS || metric == METRIC_BYTES
-                                         : source->role == ROLE_METRIC;
+    if (*info->tools || *info->driver) {
+        return metric == METRIC_TIME_NS || metric == METRIC_BYTES;
+    }
+    return source->role == ROLE_METRIC && (builder->has_run_column || metric != METRIC_CYCLES);
 }
 
 /* shaderstat counts in whole numbers, so in a file of its own 1,234 is no fraction. */
@@ -108,6 +111,13 @@ static void doubt_fractions(Builder *builder, unsigned shown)
     }
 }
 
+/* A material or a pass may well be called "error". */
+static bool holds_names(const Builder *builder, const Source *source)
+{
+    return source->words.starts.count == NAME_VARIETY &&
+           source->text_count + source->number_count == builder->table->rows.count;
+}
+
 static void check_statuses(Builder *builder)
 {
     Table *table = builder->table;
@@ -121,7 +131,7 @@ static void check_statuses(Builder *builder)
     table->statuses = builder->any_status ? STATUSES_GIVEN : STATUSES_ASSUMED;
     for (size_t i = 0; i < builder->columns.count && !builder->any_status && !table->doubt; i++) {
         const Source *source = &builder->columns.items[i];
-        if (source->first_failure.text) {
+        if (source->first_failure.text && !holds_names(builder, source)) {
             table->doubt = text_printf("%s:%zu: %s is '%s', yet the row counts as ok; rename that "
                                        "column to `status`, or add one",
                                        table->path, source->first_failure.place.line,

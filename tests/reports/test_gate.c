@@ -209,6 +209,16 @@ static void filters_hide_nothing_unsaid(void **state)
     gate(BREAKS, "--stage vertex --fail-on 'bytes>0'");
 }
 
+static void an_empty_cell_in_base_is_no_zero_and_is_said(void **state)
+{
+    (void)state;
+    runs("shader,bytes,spills\na,1,0\nb,1,\n", "shader,bytes,spills\na,1,0\nb,1,9\n");
+    const char *said = "Gate passed: 1 rule kept; an empty cell in base leaves 1 row unjudged";
+    assert_contains(gate(PASSES, "--fail-on 'any:spills>0'").out, said);
+    assert_contains(gate(PASSES, "--fail-on 'spills>0' -o report.json").err, said);
+    assert_lacks(gate(PASSES, "--fail-on 'bytes>0'").out, "unjudged");
+}
+
 static void a_cut_file_is_refused(void **state)
 {
     (void)state;
@@ -303,19 +313,62 @@ static void a_metric_may_be_spelt_as_its_heading(void **state)
     gate(REFUSED, "--fail-on 'any:-code_size>2'");
 }
 
+static void letter_case_hides_no_row_from_a_rule(void **state)
+{
+    (void)state;
+    const char *header = "shader,stage,target,variant,sends\na,vertex,model,simd8,10\n";
+    const char *clean = sandbox_text("%sb,vertex,model,simd8,10\n", header);
+    const char *typed = sandbox_text("%sb,Vertex,\"MODEL \",SIMD8,10\n", header);
+    const char *const bases[] = {clean, typed};
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        runs(bases[i], replace_text(typed, "SIMD8,10", "SIMD8,15"));
+        assert_contains(gate(BREAKS, "--fail-on 'model/simd8.sends>0' --allow missing").out,
+                        "20 -> 25");
+        gate(PASSES, "--fail-on 'Model/SIMD8.sends>5'");
+    }
+    runs("shader,target,bytes\na,wgsl,1\n", "shader,target,bytes\na,WGSL,2\n");
+    assert_contains(gate(BREAKS, "--between wgsl,WGSL --fail-on 'bytes>0'").out, "1 -> 2");
+    runs("shader,entry,bytes\na,main,1\n", "shader,entry,bytes\na,main,1\na,Main,2\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+}
+
+static void a_row_above_the_header_is_no_title(void **state)
+{
+    (void)state;
+    const char *rest = "shader,bytes,spills,status\na,10,,ok\n";
+    const char *head = sandbox_text("%sb,20,,ok\n", rest);
+    static const char *const rows[] = {"b,10,,ok", "b,10,,ok,slow", "b,10", "\"b\",10,0"};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        runs(sandbox_text("%s\n%s", rows[i], rest), head);
+        assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "the header is below it");
+    }
+    runs(head, sandbox_text("c,,,crashed\n%s", head));
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:1: this looks like a row");
+    assert_contains(gate(PASSES, "").err, "line 1 is left out");
+    runs("b,1,\nshader,bytes,spills\nc,1,\n", "b,2,\nshader,bytes,spills\nc,1,\n");
+    gate(REFUSED, "--fail-on 'bytes>0'");
+    runs(sandbox_text("Nightly\nBuild,1234,,\nStatus,OK\n2026\n%sb,10,,ok\n", rest), head);
+    assert_contains(gate(BREAKS, "--fail-on 'bytes>0'").out, "20 -> 30");
+}
+
 static void lost_statuses_are_refused(void **state)
 {
     (void)state;
     const char *base = "shader,status,bytes\na,ok,5\nb,ok,7\n";
-    const char *renamed = "shader,Result,bytes\na,ok,5\nb,FAILED,0\n";
+    const char *renamed = "shader,Build,bytes\na,ok,5\nb,FAILED,0\n";
     const char *bare = "shader,bytes\na,5\nb,0\n";
     runs(base, bare);
     assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head has no `status`, though base");
-    assert_contains(gate(PASSES, "").out, "every row of head counts as ok");
+    assert_contains(gate(PASSES, "").out, "a row of head is ok unless");
+    runs(base, "shader,bytes,time_ms\na,5,1\nb,7,1\nc,,1\n");
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "c has no figure above zero");
+    runs(base, "shader,bytes\na,5\nb,8\n");
+    gate(PASSES, "--fail-on 'bytes>1'");
+    gate(BREAKS, "--fail-on 'bytes>0'");
     runs(base, "shader,status,bytes\na,,5\nb,,0\n");
     gate(REFUSED, "--fail-on 'bytes>0'");
-    runs("shader,Result,bytes\na,ok,5\nb,ok,7\n", renamed);
-    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:3: result is 'FAILED'");
+    runs("shader,Build,bytes\na,ok,5\nb,ok,7\n", renamed);
+    assert_contains(gate(REFUSED, "--fail-on 'bytes>0'").err, "head:3: build is 'FAILED'");
     assert_contains(gate(PASSES, "").err, "yet the row counts as ok");
     runs("shader,bytes\na,5\nb,7\n", base);
     gate(PASSES, "--fail-on 'bytes>0'");
@@ -324,6 +377,37 @@ static void lost_statuses_are_refused(void **state)
     runs("shader,stage,target,status,loops\na,vertex,gl,ok,1\n",
          "a - VS shader: 8 inst, 1 loops\n");
     gate(PASSES, "--fail-on 'loops>0'");
+}
+
+static void failure_in_another_tools_words_is_a_status(void **state)
+{
+    (void)state;
+    static const char *const cells[][3] = {
+        {"ok", "true", "false"},          {"Success", "1", "0"},
+        {"failed", "false", "true"},      {"Result", "\"PASS\"", "\"FAIL\""},
+        {"error", "null", "\"no room\""}, {"error", "{}", "\"0:12: no room\""},
+        {"error", "\"None\"", "true"},
+    };
+    const char *form = "[{\"shader\":\"a\",\"bytes\":5},{\"shader\":\"b\",\"bytes\":0,CELL}]";
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        const char *sound =
+            replace_text(form, "CELL", sandbox_text("\"%s\":%s", cells[i][0], cells[i][1]));
+        const char *failed =
+            replace_text(form, "CELL", sandbox_text("\"%s\":%s", cells[i][0], cells[i][2]));
+        runs(sound, failed);
+        assert_contains(gate(BREAKS, "--fail-on 'bytes>0'").err, "1 row newly failing, in b");
+        runs(failed, failed);
+        gate(PASSES, "--fail-on 'bytes>0'");
+    }
+    runs("shader,ok,bytes\na,TRUE,5\n", "shader,ok,bytes\na,FALSE,0\n");
+    assert_contains(gate(BREAKS, "--fail-on 'bytes>0'").out, "ok -> failed: ok: FALSE");
+    runs("shader,bytes\na,5\n", "shader,ok,status,bytes\na,false,ok,5\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+    runs("shader,bytes\na,5\n", "shader,simd32_compiled,error,timeout,bytes\na,false,0.5,30,5\n");
+    gate(PASSES, "--fail-on 'bytes>0'");
+    const char *names = "shader,material,bytes\na,sky,1\nb,Error,1\nc,sea,1\nd,fur,1\ne,ice,1\n";
+    runs(names, names);
+    assert_string_equal(gate(PASSES, "--fail-on 'bytes>0'").err, "");
 }
 
 static void a_number_that_may_have_been_split_is_refused(void **state)
@@ -387,6 +471,9 @@ static void three_decimals_that_may_be_thousands_are_refused(void **state)
     gate(REFUSED, "--fail-on 'size>0'");
     runs("shader,wait\na,2.000\n", "shader,wait\na,1.234\n");
     gate(PASSES, "--fail-on 'wait>0'");
+    runs("shader,cycles\na,1.500\nb,12.125\n", "shader,cycles\na,1.625\nb,12.125\n");
+    assert_string_equal(gate(PASSES, "--fail-on 'cycles>0.125'").err, "");
+    gate(BREAKS, "--fail-on 'cycles>0.1'");
     runs("shader,cycles\na,2\nb,1\n", "shader,cycles\na,1.234\nb,0.5\n");
     gate(PASSES, "--fail-on 'cycles>0'");
 }
@@ -442,12 +529,16 @@ int main(void)
         SANDBOX_TEST(a_rule_that_matches_nothing_says_what_there_is),
         SANDBOX_TEST(slips_in_the_options_are_refused),
         SANDBOX_TEST(filters_hide_nothing_unsaid),
+        SANDBOX_TEST(an_empty_cell_in_base_is_no_zero_and_is_said),
         SANDBOX_TEST(a_cut_file_is_refused),
         SANDBOX_TEST(base_may_not_be_less_than_head),
         SANDBOX_TEST(one_sample_of_time_is_no_pass_and_no_failure),
         SANDBOX_TEST(a_broken_gate_still_publishes_its_report),
         SANDBOX_TEST(a_metric_may_be_spelt_as_its_heading),
+        SANDBOX_TEST(letter_case_hides_no_row_from_a_rule),
+        SANDBOX_TEST(a_row_above_the_header_is_no_title),
         SANDBOX_TEST(lost_statuses_are_refused),
+        SANDBOX_TEST(failure_in_another_tools_words_is_a_status),
         SANDBOX_TEST(a_number_that_may_have_been_split_is_refused),
         SANDBOX_TEST(three_decimals_that_may_be_thousands_are_refused),
         SANDBOX_TEST(a_negative_cost_is_no_gain),
