@@ -109,6 +109,19 @@ Node *build_whole_access(const Builder *builder, const Node *node, Op op, const 
                                  : texel;
 }
 
+/* Coordinates, levels and the like may be halves in SPIR-V, but not in the languages. */
+static void widen_halves(const Builder *builder, Node **at)
+{
+    Module *module = builder->module;
+    for (ImageOperand i = IMAGE_COORDINATE; i < IMAGE_OPERAND_COUNT; i++) {
+        const Type *type = at[i] && i != IMAGE_TEXEL ? at[i]->type : NULL;
+        if (type && type->bits == 16 && type->scalar->kind == TYPE_FLOAT) {
+            at[i] = BUILD(builder, OP_F_CONVERT, type_vector(module, type_f32(module), type->count),
+                          at[i]);
+        }
+    }
+}
+
 Node *lower_image_access(const Builder *builder, const TextureRules *rules, const Node *node,
                          Node *handle, Node **position)
 {
@@ -127,6 +140,7 @@ Node *lower_image_access(const Builder *builder, const TextureRules *rules, cons
         at[IMAGE_DX] = at[IMAGE_DY] = NULL;
         at[IMAGE_LEVEL] = ir_zero(builder->module, type_f32(builder->module));
     }
+    widen_halves(builder, at);
     rules->adapt(builder, node, image, at);
     if (handle->type->kind == TYPE_SAMPLED_IMAGE) {
         lower_sampling(builder, rules, node, image, at);

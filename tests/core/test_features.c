@@ -168,6 +168,19 @@ static void vendors_group_operations_are_unsupported_and_not_invalid(void **stat
                    OUTCOME_UNSUPPORTED, "SPV_AMD_shader_ballot");
 }
 
+static void half_coordinates_are_widened(void **state)
+{
+    (void)state;
+    const char *text =
+        translate_glsl(TARGET_MSL, "frag",
+                       "#extension GL_AMD_gpu_shader_half_float : require\n"
+                       "#extension GL_AMD_gpu_shader_half_float_fetch : require\n"
+                       "layout(binding = 0) uniform f16sampler2D s; layout(location = 0) in vec2 p;"
+                       "layout(location = 0) out vec4 o;"
+                       "void main() { o = vec4(textureLod(s, f16vec2(p), float16_t(p.x))); }");
+    assert_in_order(text, ".sample(", "float2(half2(in.p))", "level(float(half(in.p.x)))");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +192,7 @@ int main(void)
         SANDBOX_TEST(a_texel_has_the_sign_of_its_image),
         SANDBOX_TEST(an_unread_input_still_asks_for_each_sample),
         SANDBOX_TEST(vendors_group_operations_are_unsupported_and_not_invalid),
+        SANDBOX_TEST(half_coordinates_are_widened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
