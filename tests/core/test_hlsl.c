@@ -358,6 +358,14 @@ static void refusals_name_the_feature(void **state)
                        "scans other than sums and products");
 }
 
+static void a_scalar_is_compared_across_the_wave_directly(void **state)
+{
+    (void)state;
+    const char *text = checked("frag", "#extension GL_KHR_shader_subgroup_vote : require\n" FRAGMENT
+                                       "void main() { o.x = float(subgroupAllEqual(p.x)); }");
+    assert_contains(text, "WaveActiveAllEqual(p.x)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -382,6 +390,7 @@ int main(void)
         SANDBOX_TEST(meshes_have_three_arrays),
         SANDBOX_TEST(addresses_are_raw_loads),
         SANDBOX_TEST(refusals_name_the_feature),
+        SANDBOX_TEST(a_scalar_is_compared_across_the_wave_directly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,6 +102,10 @@ Spelling hlsl_wave_spelling(const Module *module, const Node *node)
                : node->op == OP_QUAD_SWAP   ? spelled_call(swaps[operation])
                                             : ballot_counts[operation];
     }
+    /* glslang makes invalid SPIR-V of `all` on a scalar. */
+    if (node->op == OP_GROUP_ALL_EQUAL && type_is_scalar(node->args[0]->type)) {
+        return spelled_call("WaveActiveAllEqual($0)");
+    }
     const bool is_reduction = ir_is(node, OP_IS_REDUCTION);
     if ((is_reduction && operation > SpvGroupOperationExclusiveScan) ||
         (node->op == OP_GROUP_ROTATE && node->count > 2)) {
