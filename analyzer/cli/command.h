@@ -9,7 +9,7 @@
 
 #include "analyzer/base/message.h"
 
-#define SHADERSTAT_VERSION "0.3.0"
+#define SHADERSTAT_VERSION "0.4.0"
 #define ANY_NUMBER SIZE_MAX
 
 typedef struct {

@@ -20,7 +20,7 @@ static char *stable_part(const char *arguments)
 static void help_describes_every_command(void **state)
 {
     (void)state;
-    assert_string_equal(run_shaderstat("--version").out, "shaderstat 0.3.0\n");
+    assert_string_equal(run_shaderstat("--version").out, "shaderstat 0.4.0\n");
     assert_contains(run_shaderstat("--help").out, "\n  translate ");
     assert_contains(run_shaderstat("help run").out, "bake=needed|loads|all");
     assert_contains(run_shaderstat("pack --help").out, "--keep-invalid");
