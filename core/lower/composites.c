@@ -273,12 +273,20 @@ static Node *build_logical_copy(const Builder *builder, const Type *type, Node *
     return build_construct(builder, type, parts);
 }
 
+/* Builds a product that stands for one of the author's, and so is as precise. */
+static Node *build_product(const Builder *builder, Op op, const Type *type, Node *left, Node *right)
+{
+    Node *product = BUILD(builder, op, type, left, right);
+    product->flags = builder->before->flags & NODE_PRECISE;
+    return product;
+}
+
 static Node *lower_outer_product(const Builder *builder, const Node *node)
 {
     Node *columns[4];
     for (uint32_t i = 0; i < node->type->count; i++) {
-        columns[i] = BUILD(builder, OP_VECTOR_TIMES_SCALAR, node->type->element, node->args[0],
-                           build_extract(builder, node->args[1], i));
+        columns[i] = build_product(builder, OP_VECTOR_TIMES_SCALAR, node->type->element,
+                                   node->args[0], build_extract(builder, node->args[1], i));
     }
     return build_construct(builder, node->type, columns);
 }
@@ -295,17 +303,17 @@ static Node *absorb_transposes(const Builder *builder, const Node *node)
     Node *left = untransposed(node->args[0]);
     Node *right = untransposed(node->args[1]);
     if (node->op == OP_MATRIX_TIMES_VECTOR && left) {
-        return BUILD(builder, OP_VECTOR_TIMES_MATRIX, node->type, node->args[1], left);
+        return build_product(builder, OP_VECTOR_TIMES_MATRIX, node->type, node->args[1], left);
     }
     if (node->op == OP_VECTOR_TIMES_MATRIX && right) {
-        return BUILD(builder, OP_MATRIX_TIMES_VECTOR, node->type, right, node->args[0]);
+        return build_product(builder, OP_MATRIX_TIMES_VECTOR, node->type, right, node->args[0]);
     }
     if (!left || !right) {
         return NULL;
     }
     const Type *type = type_matrix(builder->module, right->type->element, left->type->count);
     return BUILD(builder, OP_TRANSPOSE, node->type,
-                 BUILD(builder, OP_MATRIX_TIMES_MATRIX, type, right, left));
+                 build_product(builder, OP_MATRIX_TIMES_MATRIX, type, right, left));
 }
 
 static Node *shorten_extract(const Builder *builder, const Node *node)
