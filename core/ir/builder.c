@@ -18,6 +18,14 @@ Node *build(const Builder *builder, Op op, const Type *type, uint32_t count, Nod
     return build_insert(builder, node);
 }
 
+Node *build_copy(const Builder *builder, const Node *node, const Type *type)
+{
+    Node *copy = build(builder, node->op, type, node->count, node->args);
+    copy->bits = node->bits;
+    copy->flags = node->flags;
+    return copy;
+}
+
 Node *build_load(const Builder *builder, Node *pointer)
 {
     Node *load = BUILD(builder, OP_LOAD, type_loaded(ir_pointee(pointer)), pointer);

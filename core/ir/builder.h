@@ -36,6 +36,9 @@ Node *build(const Builder *builder, Op op, const Type *type, uint32_t count, Nod
     build(builder, op, type, sizeof((Node *const[]){__VA_ARGS__}) / sizeof(Node *),                \
           (Node *const[]){__VA_ARGS__})
 
+/* The same operation on the same operands, with a result of this type. */
+Node *build_copy(const Builder *builder, const Node *node, const Type *type);
+
 Node *build_load(const Builder *builder, Node *pointer);
 Node *build_store(const Builder *builder, Node *pointer, Node *value);
 Node *build_element(const Builder *builder, Node *pointer, Node *index);

@@ -96,10 +96,7 @@ Node *lower_signs_of(const Builder *builder, Node *node, void *context)
     if (!type_is_integer(node->type) || node->type->scalar->kind == working) {
         return NULL;
     }
-    const Type *type = type_with_kind(builder->module, node->type, working);
-    Node *copy = build(builder, node->op, type, node->count, node->args);
-    copy->bits = node->bits;
-    copy->flags = node->flags;
+    Node *copy = build_copy(builder, node, type_with_kind(builder->module, node->type, working));
     return build_with_sign(builder, copy, node->type->scalar->kind);
 }
 

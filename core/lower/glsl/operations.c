@@ -30,14 +30,6 @@ static TypeKind result_sign(Op op)
     }
 }
 
-static Node *build_copy(const Builder *builder, const Node *node, const Type *type)
-{
-    Node *copy = build(builder, node->op, type, node->count, node->args);
-    copy->bits = node->bits;
-    copy->flags = node->flags;
-    return copy;
-}
-
 /* An integer in 32 bits, with the sign that it has. */
 static Node *as_word(const Builder *builder, Node *value)
 {

@@ -37,9 +37,7 @@ static void copy_nodes(const Flow *flow, Node *first, const Node *end, Node *bef
 {
     for (Node *node = first; node != end; node = node->next) {
         const Builder here = builder_before(&flow->builder, before);
-        Node *copy = build(&here, node->op, node->type, node->count, node->args);
-        copy->bits = node->bits;
-        copy->flags = node->flags;
+        Node *copy = build_copy(&here, node, node->type);
         copy->name = node->name;
         ir_update_args(copy);
         node->replacement = copy;
