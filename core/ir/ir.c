@@ -82,6 +82,14 @@ Node *ir_new_global(Module *module, Space space, const Type *type, const char *n
     return node;
 }
 
+Node *ir_new_builtin(Module *module, Space space, const Type *type, SpvBuiltIn builtin,
+                     const char *name)
+{
+    Node *global = ir_new_global(module, space, type, name);
+    global->variable->decorations = (Decorations){.flags = HAS_BUILTIN, .builtin = builtin};
+    return global;
+}
+
 void ir_set_op(Module *module, Node *node, Op op)
 {
     node->op = op;

@@ -203,6 +203,8 @@ Node *ir_new_phi(Module *module, Label *label, const Type *type);
 Node *ir_new_parameter(Module *module, Function *function, const Type *type, const char *name);
 Node *ir_new_local(Module *module, Function *function, const Type *type, const char *name);
 Node *ir_new_global(Module *module, Space space, const Type *type, const char *name);
+Node *ir_new_builtin(Module *module, Space space, const Type *type, SpvBuiltIn builtin,
+                     const char *name);
 
 void ir_set_op(Module *module, Node *node, Op op);
 /* Gives the node `count` operands, keeping those that it has and leaving new ones NULL. */

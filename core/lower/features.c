@@ -57,6 +57,14 @@ void check_nothing_dropped(const Module *module)
     if (module->dropped_feature) {
         UNSUPPORTED(module, "%s", module->dropped_feature);
     }
+    for (uint32_t i = 0; i < module->entry.interface.count; i++) {
+        const Node *input = module->entry.interface.items[i];
+        if ((input->variable->decorations.flags & (IS_CENTROID | IS_PER_SAMPLE)) &&
+            (ir_is_builtin(input, SpvBuiltInBaryCoordKHR) ||
+             ir_is_builtin(input, SpvBuiltInBaryCoordNoPerspKHR))) {
+            UNSUPPORTED(module, "barycentrics at the centroid or a sample");
+        }
+    }
 }
 
 void check_features(const Module *module, const Features *features)

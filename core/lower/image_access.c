@@ -37,10 +37,8 @@ static Node *fragment_position(const Builder *builder, Node **input)
 {
     Module *module = builder->module;
     if (!*input) {
-        *input = ir_new_global(module, SPACE_INPUT, type_vector(module, type_f32(module), 4),
-                               "position");
-        (*input)->variable->decorations =
-            (Decorations){.flags = HAS_BUILTIN, .builtin = SpvBuiltInFragCoord};
+        *input = ir_new_builtin(module, SPACE_INPUT, type_vector(module, type_f32(module), 4),
+                                SpvBuiltInFragCoord, "position");
     }
     Node *position = build_prefix(builder, build_load(builder, *input), 2);
     return BUILD(builder, OP_F_TO_S, type_vector(module, type_i32(module), 2), position);

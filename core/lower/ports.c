@@ -103,6 +103,11 @@ static void note_use(Port *port, bool is_store, Node *value)
     }
 }
 
+static bool is_of_vertex(const Port *port)
+{
+    return port_is_builtin(port) && port->decorations.builtin <= SpvBuiltInCullDistance;
+}
+
 /* Producers declare gl_PerVertex whole, and some clear it, so a zero there is not yet a use. */
 static void note_initializer(Module *module, Port *port, Node *value)
 {
@@ -110,7 +115,7 @@ static void note_initializer(Module *module, Port *port, Node *value)
         for (uint32_t i = 0; i < port->type->count; i++) {
             note_initializer(module, &port->parts[i], ir_constant_part(module, value, i));
         }
-    } else if (!port_is_builtin(port) || value != ir_zero(module, value->type)) {
+    } else if (!is_of_vertex(port) || value != ir_zero(module, value->type)) {
         note_use(port, true, port->vertices ? NULL : value);
     }
 }

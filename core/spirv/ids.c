@@ -19,6 +19,7 @@ void reader_unknown_instruction(const Reader *reader)
         uint32_t first, last;
         const char *feature;
     } features[] = {
+        {SpvOpCopyMemorySized, SpvOpCopyMemorySized, "copying a number of bytes"},
         {SpvOpGroupAll, SpvOpGroupSMax, "SPV_AMD_shader_ballot"},
         {4160, 4162, "tile images"},
         {4456, 4460, "cooperative matrices"},

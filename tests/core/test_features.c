@@ -181,6 +181,56 @@ static void half_coordinates_are_widened(void **state)
     assert_in_order(text, ".sample(", "float2(half2(in.p))", "level(float(half(in.p.x)))");
 }
 
+/* With an input `%v` of the type `%vector`, and a depth that starts as zero. */
+#define FRAGMENT_SHADER(annotations, declarations, body)                                           \
+    "OpCapability Shader\n OpMemoryModel Logical GLSL450\n"                                        \
+    "OpEntryPoint Fragment %main \"main\" %v %depth\n OpExecutionMode %main OriginUpperLeft\n"     \
+    "OpExecutionMode %main DepthReplacing\n OpDecorate %depth BuiltIn FragDepth\n" annotations     \
+    "%void = OpTypeVoid\n %fn = OpTypeFunction %void\n %f32 = OpTypeFloat 32\n"                    \
+    "%zero = OpConstant %f32 0\n %out = OpTypePointer Output %f32\n"                               \
+    "%depth = OpVariable %out Output %zero\n" declarations                                         \
+    "%in = OpTypePointer Input %vector\n %v = OpVariable %in Input\n"                              \
+    "%main = OpFunction %void None %fn\n %start = OpLabel\n" body "OpReturn\n OpFunctionEnd\n"
+#define POSITION "OpDecorate %v BuiltIn FragCoord\n"
+#define VECTOR(count) "%vector = OpTypeVector %f32 " #count "\n"
+#define DEPTH_FROM_V                                                                               \
+    "%all = OpLoad %vector %v\n %x = OpCompositeExtract %f32 %all 0\n OpStore %depth %x\n"
+
+static const char *translation(Target target, const char *assembly)
+{
+    return translate_assembly(target, assembly, (Settings){0}).text;
+}
+
+static void a_builtin_keeps_its_place_of_sampling(void **state)
+{
+    (void)state;
+    const char *shader =
+        FRAGMENT_SHADER(POSITION "OpDecorate %v Sample\n", VECTOR(4), DEPTH_FROM_V);
+    assert_contains(translation(TARGET_GLSL, shader), "gl_SampleID;");
+    assert_contains(translation(TARGET_HLSL, shader), "sample float4 position : SV_Position");
+    assert_only_modelled(assemble_text(FRAGMENT_SHADER("OpDecorate %v BuiltIn BaryCoordKHR\n"
+                                                       "OpDecorate %v Centroid\n",
+                                                       VECTOR(3), DEPTH_FROM_V)),
+                         "barycentrics at the centroid");
+}
+
+static void an_initial_depth_of_zero_is_written(void **state)
+{
+    (void)state;
+    const char *shader = FRAGMENT_SHADER(POSITION, VECTOR(4), "");
+    assert_contains(translation(TARGET_WGSL, shader), "@builtin(frag_depth)");
+    assert_contains(translation(TARGET_MSL, shader), "[[depth(any)]]");
+    assert_in_order(translation(TARGET_HLSL, shader), "SV_Depth", "depth = 0.0;");
+}
+
+static void a_sized_copy_is_unsupported_and_not_invalid(void **state)
+{
+    (void)state;
+    assert_refused(compile_text(compute_shader("", "", "OpCopyMemorySized %w0 %w1 %c2\n"),
+                                TARGET_GLSL, (Settings){0}),
+                   OUTCOME_UNSUPPORTED, "copying a number of bytes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +243,9 @@ int main(void)
         SANDBOX_TEST(an_unread_input_still_asks_for_each_sample),
         SANDBOX_TEST(vendors_group_operations_are_unsupported_and_not_invalid),
         SANDBOX_TEST(half_coordinates_are_widened),
+        SANDBOX_TEST(a_builtin_keeps_its_place_of_sampling),
+        SANDBOX_TEST(an_initial_depth_of_zero_is_written),
+        SANDBOX_TEST(a_sized_copy_is_unsupported_and_not_invalid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,10 +5,9 @@
 
 static Node *build_invocation_id(const Builder *start)
 {
-    Node *input = ir_new_global(start->module, SPACE_INPUT, type_i32(start->module), NULL);
-    input->variable->decorations =
-        (Decorations){.flags = HAS_BUILTIN, .builtin = SpvBuiltInInvocationId};
-    return build_load(start, input);
+    Module *module = start->module;
+    return build_load(
+        start, ir_new_builtin(module, SPACE_INPUT, type_i32(module), SpvBuiltInInvocationId, NULL));
 }
 
 static void store_initial_value(const Builder *start, Node *output)

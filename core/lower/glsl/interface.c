@@ -107,11 +107,17 @@ void glsl_lower_interface(Module *module)
 void glsl_keep_sample_rate(Module *module)
 {
     const Entry *entry = &module->entry;
-    if (ir_asks_for_samples(entry, &entry->interface) &&
-        !ir_asks_for_samples(entry, &module->globals)) {
-        Node *index = ir_new_global(module, SPACE_INPUT, type_i32(module), NULL);
-        index->variable->decorations =
-            (Decorations){.flags = HAS_BUILTIN, .builtin = SpvBuiltInSampleId};
+    if (!ir_asks_for_samples(entry, &entry->interface)) {
+        return;
+    }
+    /* GLSL's built-ins cannot be qualified. */
+    for (uint32_t i = 0; i < module->globals.count; i++) {
+        uint32_t *flags = &module->globals.items[i]->variable->decorations.flags;
+        *flags &= *flags & HAS_BUILTIN ? ~(uint32_t)IS_PER_SAMPLE : UINT32_MAX;
+    }
+    if (!ir_asks_for_samples(entry, &module->globals)) {
+        Node *index =
+            ir_new_builtin(module, SPACE_INPUT, type_i32(module), SpvBuiltInSampleId, NULL);
         const Builder start = builder_at_start(module, entry->function);
         build_load(&start, index)->flags |= NODE_VOLATILE;
     }

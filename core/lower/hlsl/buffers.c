@@ -73,7 +73,8 @@ static bool must_split(const Module *module, const Node *pointer)
             location.offset % REGISTER_SIZE + type->count * sizeof(uint32_t) > REGISTER_SIZE);
 }
 
-/* A declaration is all that can say that a buffer is written, or is coherent. */
+/* A declaration is all that can say that a buffer is written, or is coherent. Only a writable view
+ * can be coherent. */
 static void note_access(const Node *node)
 {
     Node *root = ir_pointer_root(node->args[0]);
@@ -81,8 +82,9 @@ static void note_access(const Node *node)
         return;
     }
     uint32_t *flags = &root->variable->decorations.flags;
-    *flags |= needs_coherence(node) ? IS_COHERENT : 0;
-    *flags &= ir_is(node, OP_WRITES) ? ~(uint32_t)IS_NON_WRITABLE : UINT32_MAX;
+    const bool is_coherent = needs_coherence(node);
+    *flags |= is_coherent ? IS_COHERENT : 0;
+    *flags &= is_coherent || ir_is(node, OP_WRITES) ? ~(uint32_t)IS_NON_WRITABLE : UINT32_MAX;
 }
 
 static Node *lower_access(const Builder *builder, Node *node, void *context)

@@ -1,25 +1,26 @@
 /* HLSL's system values, and their types. */
 #include "core/lower/hlsl/lower_hlsl.h"
 
+/* In the order of a signature: what one stage hands to the next comes first. */
 /* clang-format off */
 static const SystemValue system_values[] = {
     {SpvBuiltInPosition, SYSTEM_SEMANTIC, "SV_Position", TYPE_FLOAT, 4, "position"},
-    {SpvBuiltInPointSize, SYSTEM_SEMANTIC, "PSIZE", TYPE_FLOAT, 1, "point_size"},
+    {SpvBuiltInFragCoord, SYSTEM_SEMANTIC, "SV_Position", TYPE_FLOAT, 4, "position"},
     {SpvBuiltInClipDistance, SYSTEM_SEMANTIC, "SV_ClipDistance", TYPE_FLOAT, 4, "clip_distance"},
     {SpvBuiltInCullDistance, SYSTEM_SEMANTIC, "SV_CullDistance", TYPE_FLOAT, 4, "cull_distance"},
     {SpvBuiltInVertexIndex, SYSTEM_SEMANTIC, "SV_VertexID", TYPE_UINT, 1, "vertex_index"},
     {SpvBuiltInInstanceIndex, SYSTEM_SEMANTIC, "SV_InstanceID", TYPE_UINT, 1, "instance_index"},
     {SpvBuiltInBaseVertex, SYSTEM_RECENT, "SV_StartVertexLocation", TYPE_INT, 1, "base_vertex"},
     {SpvBuiltInBaseInstance, SYSTEM_RECENT, "SV_StartInstanceLocation", TYPE_UINT, 1, "base_instance"},
-    {SpvBuiltInViewIndex, SYSTEM_RECENT, "SV_ViewID", TYPE_UINT, 1, "view_index"},
-    {SpvBuiltInPrimitiveId, SYSTEM_SEMANTIC, "SV_PrimitiveID", TYPE_UINT, 1, "primitive_index"},
     {SpvBuiltInInvocationId, SYSTEM_SEMANTIC, "SV_GSInstanceID", TYPE_UINT, 1, "invocation"},
     {SpvBuiltInLayer, SYSTEM_SEMANTIC, "SV_RenderTargetArrayIndex", TYPE_UINT, 1, "layer"},
     {SpvBuiltInViewportIndex, SYSTEM_SEMANTIC, "SV_ViewportArrayIndex", TYPE_UINT, 1, "viewport"},
+    {SpvBuiltInPrimitiveId, SYSTEM_SEMANTIC, "SV_PrimitiveID", TYPE_UINT, 1, "primitive_index"},
+    {SpvBuiltInPointSize, SYSTEM_SEMANTIC, "PSIZE", TYPE_FLOAT, 1, "point_size"},
+    {SpvBuiltInViewIndex, SYSTEM_RECENT, "SV_ViewID", TYPE_UINT, 1, "view_index"},
     {SpvBuiltInTessLevelOuter, SYSTEM_SEMANTIC, "SV_TessFactor", TYPE_FLOAT, 1, "outer_levels"},
     {SpvBuiltInTessLevelInner, SYSTEM_SEMANTIC, "SV_InsideTessFactor", TYPE_FLOAT, 1, "inner_levels"},
     {SpvBuiltInTessCoord, SYSTEM_SEMANTIC, "SV_DomainLocation", TYPE_FLOAT, 3, "coordinate"},
-    {SpvBuiltInFragCoord, SYSTEM_SEMANTIC, "SV_Position", TYPE_FLOAT, 4, "position"},
     {SpvBuiltInFrontFacing, SYSTEM_SEMANTIC, "SV_IsFrontFace", TYPE_BOOL, 1, "front_facing"},
     {SpvBuiltInSampleId, SYSTEM_SEMANTIC, "SV_SampleIndex", TYPE_UINT, 1, "sample_index"},
     {SpvBuiltInSampleMask, SYSTEM_SEMANTIC, "SV_Coverage", TYPE_UINT, 1, "coverage"},
@@ -64,6 +65,14 @@ const SystemValue *hlsl_system_value(SpvBuiltIn builtin)
         }
     }
     return NULL;
+}
+
+size_t hlsl_rank(const Node *variable)
+{
+    const Decorations *decorations = &variable->variable->decorations;
+    return decorations->flags & HAS_BUILTIN
+               ? 1 + (size_t)(hlsl_system_value(decorations->builtin) - system_values)
+               : 0;
 }
 
 static bool is_level(SpvBuiltIn builtin)

@@ -94,6 +94,21 @@ static bool is_mesh_vertex(const Node *variable)
     return !(variable->variable->decorations.flags & IS_PER_PRIMITIVE) && !is_index_list(variable);
 }
 
+/* Direct3D links stages by position, so built-ins must not stand in the order of their first use.
+ * Locations stay before them. */
+static void sort_builtins(const NodeList *interface)
+{
+    Node **items = interface->items;
+    for (uint32_t i = 1; i < interface->count; i++) {
+        Node *variable = items[i];
+        uint32_t at = i;
+        for (; at > 0 && hlsl_rank(items[at - 1]) > hlsl_rank(variable); at--) {
+            items[at] = items[at - 1];
+        }
+        items[at] = variable;
+    }
+}
+
 /* Adds what HLSL wants declared though the shader does not use it. */
 static void require_builtin(Module *module, Space space, SpvBuiltIn builtin, const Type *type)
 {
@@ -105,9 +120,10 @@ static void require_builtin(Module *module, Space space, SpvBuiltIn builtin, con
         }
     }
     if (type) {
-        Node *variable = ir_new_global(module, space, type, hlsl_system_value(builtin)->name);
-        variable->variable->decorations = (Decorations){.flags = HAS_BUILTIN, .builtin = builtin};
+        Node *variable =
+            ir_new_builtin(module, space, type, builtin, hlsl_system_value(builtin)->name);
         LIST_PUSH(module->arena, interface, variable);
+        sort_builtins(interface);
     }
 }
 
@@ -192,6 +208,16 @@ static void gather_mesh_outputs(Module *module)
     }
 }
 
+/* glslang loses this input if it is a parameter of its own. For Direct3D, the entry point narrows
+ * it to the sample at hand. */
+static void gather_coverage(Module *module)
+{
+    if (interface_gather(module, SPACE_INPUT, "Coverage", "coverage", is_coverage, false) &&
+        ir_asks_for_samples(&module->entry, &module->entry.interface)) {
+        require_builtin(module, SPACE_INPUT, SpvBuiltInSampleId, type_u32(module));
+    }
+}
+
 static void gather_stage(Module *module)
 {
     const Stage stage = module->entry.stage;
@@ -206,10 +232,7 @@ static void gather_stage(Module *module)
         interface_gather(module, SPACE_INPUT, "Levels", "levels", hlsl_is_level, false);
         break;
     case STAGE_GEOMETRY: gather(module, SPACE_OUTPUT, NULL, 0); break;
-    /* glslang loses this input if it is a parameter of its own. */
-    case STAGE_FRAGMENT:
-        interface_gather(module, SPACE_INPUT, "Coverage", "coverage", is_coverage, false);
-        break;
+    case STAGE_FRAGMENT: gather_coverage(module); break;
     case STAGE_MESH: gather_mesh_outputs(module); break;
     default: break;
     }
@@ -230,6 +253,7 @@ void hlsl_lower_interface(Module *module)
     }
     const NodeList declared = module->entry.interface;
     lower_interface(module, &rules);
+    sort_builtins(&module->entry.interface);
     gather_stage(module);
     for (uint32_t i = 0; i < declared.count; i++) {
         if (hlsl_is_passed(module->entry.stage, declared.items[i]->type->space)) {

@@ -50,6 +50,8 @@ typedef struct {
 
 /* NULL for a built-in that HLSL lacks. */
 const SystemValue *hlsl_system_value(SpvBuiltIn builtin);
+/* Where a variable of the flat interface stands in a signature: 0 for all but built-ins. */
+size_t hlsl_rank(const Node *variable);
 /* For InterfaceRules. */
 BuiltinUse hlsl_type_builtin(Module *module, Builtin *builtin);
 /* An array of tessellation levels, or NULL for the inner ones of isolines. */

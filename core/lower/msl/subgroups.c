@@ -11,8 +11,8 @@ typedef struct {
 static Node *load_input(const Builder *builder, Node **input, SpvBuiltIn builtin)
 {
     if (!*input) {
-        *input = ir_new_global(builder->module, SPACE_INPUT, type_u32(builder->module), NULL);
-        (*input)->variable->decorations = (Decorations){.flags = HAS_BUILTIN, .builtin = builtin};
+        *input =
+            ir_new_builtin(builder->module, SPACE_INPUT, type_u32(builder->module), builtin, NULL);
     }
     return build_load(builder, *input);
 }

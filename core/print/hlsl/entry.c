@@ -1,7 +1,7 @@
 /* The entry point: its attributes, and what Direct3D needs done first. */
 #include "core/print/hlsl/writer.h"
 
-static const Node *find_builtin(const Module *module, SpvBuiltIn builtin)
+const Node *hlsl_find_builtin(const Module *module, SpvBuiltIn builtin)
 {
     for (uint32_t i = 0; i < module->entry.interface.count; i++) {
         const Node *variable = module->entry.interface.items[i];
@@ -40,11 +40,22 @@ static bool reads_w(const Region *region, const Node *variable)
 
 static void add_base(Printer *printer, Text *lines, SpvBuiltIn index, SpvBuiltIn base)
 {
-    const Node *sum = find_builtin(printer->module, index);
-    const Node *start = find_builtin(printer->module, base);
+    const Node *sum = hlsl_find_builtin(printer->module, index);
+    const Node *start = hlsl_find_builtin(printer->module, base);
     if (sum && start) {
         text_format(lines, "    %s += %s;\n", printer_name(printer, sum),
                     printer_name(printer, start));
+    }
+}
+
+static void narrow_coverage(Printer *printer, Text *lines)
+{
+    const Node *sample = hlsl_find_builtin(printer->module, SpvBuiltInSampleId);
+    const Node *coverage = hlsl_gathered(printer->module, SPACE_INPUT, TYPE_STRUCT);
+    if (sample && coverage && printer->module->entry.stage == STAGE_FRAGMENT) {
+        text_format(lines, "    %s.%s &= 1u << %s;\n", printer_name(printer, coverage),
+                    printer_member(printer, ir_pointee(coverage), 0),
+                    printer_name(printer, sample));
     }
 }
 
@@ -53,11 +64,12 @@ static const char *corrections(Printer *printer)
 {
     Arena *arena = printer->module->arena;
     Text lines = {.arena = arena};
-    const Node *position = find_builtin(printer->module, SpvBuiltInFragCoord);
+    const Node *position = hlsl_find_builtin(printer->module, SpvBuiltInFragCoord);
     if (position && reads_w(printer->function->body, position)) {
         const char *name = printer_name(printer, position);
         text_format(&lines, "    %s.w = 1.0 / %s.w;\n", name, name);
     }
+    narrow_coverage(printer, &lines);
     add_base(printer, &lines, SpvBuiltInVertexIndex, SpvBuiltInBaseVertex);
     add_base(printer, &lines, SpvBuiltInInstanceIndex, SpvBuiltInBaseInstance);
     text_add(&lines, lines.size ? "#endif\n" : "");
@@ -98,7 +110,7 @@ static void write_hull(Printer *printer)
     const char *shader = namer_take(&printer->namer, NAME_GLOBAL, "control", "");
     const char *constants = namer_take(&printer->namer, NAME_GLOBAL, "patch_constants", "");
     const char *output = printer_name(printer, points);
-    const char *index = printer_name(printer, find_builtin(module, SpvBuiltInInvocationId));
+    const char *index = printer_name(printer, hlsl_find_builtin(module, SpvBuiltInInvocationId));
     text_format(printer->out, "void %s", shader);
     hlsl_write_hull_list(printer, HULL_SHADER);
     print_body(printer);
@@ -150,7 +162,6 @@ static void write_attributes(const Printer *printer)
         const ExecutionMode mode = entry->modes.items[i];
         if (mode.mode == SpvExecutionModeEarlyFragmentTests) {
             print(printer, "[earlydepthstencil]\n");
-
         } else if (mode.mode == SpvExecutionModeInvocations && mode.value > 1) {
             print_number(printer, "[instance(", mode.value, ")]\n");
         } else if (mode.mode == SpvExecutionModeOutputVertices && entry->stage == STAGE_GEOMETRY) {

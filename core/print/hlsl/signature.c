@@ -63,6 +63,19 @@ static void write_interpolation(const Printer *printer, uint32_t flags)
     print(printer, flags & IS_PER_SAMPLE ? "sample " : flags & IS_CENTROID ? "centroid " : "");
 }
 
+/* Direct3D allows a bound only beside a position at the centroid or the sample. It is a hint. */
+static const char *depth_bound(const Module *module)
+{
+    const Entry *entry = &module->entry;
+    if (hlsl_find_builtin(module, SpvBuiltInFragCoord) &&
+        !ir_asks_for_samples(entry, &entry->interface)) {
+        return "";
+    }
+    return ir_has_mode(entry, SpvExecutionModeDepthGreater) ? "GreaterEqual"
+           : ir_has_mode(entry, SpvExecutionModeDepthLess)  ? "LessEqual"
+                                                            : "";
+}
+
 static void write_semantic(const Printer *printer, const Decorations *decorations, Space space)
 {
     const Entry *entry = &printer->module->entry;
@@ -84,9 +97,7 @@ static void write_semantic(const Printer *printer, const Decorations *decoration
     if (builtin == SpvBuiltInClipDistance || builtin == SpvBuiltInCullDistance) {
         text_add_unsigned(printer->out, decorations->index);
     } else if (builtin == SpvBuiltInFragDepth) {
-        print(printer, ir_has_mode(entry, SpvExecutionModeDepthGreater) ? "GreaterEqual"
-                       : ir_has_mode(entry, SpvExecutionModeDepthLess)  ? "LessEqual"
-                                                                        : "");
+        print(printer, depth_bound(printer->module));
     }
 }
 
@@ -226,7 +237,11 @@ static void write_parameter(Printer *printer, const Node *variable, bool needs_l
     }
     write_attributes(printer, decorations, needs_location);
     print(printer, space == SPACE_OUTPUT ? "out " : "");
-    write_interpolation(printer, decorations->flags);
+    /* Direct3D would give the pixel's centre to each sample. */
+    const Entry *entry = &printer->module->entry;
+    const bool is_at_sample = ir_is_builtin(variable, SpvBuiltInFragCoord) &&
+                              ir_asks_for_samples(entry, &entry->interface);
+    write_interpolation(printer, decorations->flags | (is_at_sample ? IS_PER_SAMPLE : 0));
     c_print_variable(printer, variable, NULL);
     write_semantic(printer, decorations, space);
 }

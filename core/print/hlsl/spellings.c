@@ -17,7 +17,8 @@ static const Spelling spellings[OP_COUNT] = {
     [OP_DEMOTE] = CALL("discard"),
     [OP_IS_HELPER] = CALL("IsHelperLane()"),
     [OP_INSERT_DYNAMIC] = HELPER("insert", "a[c] = b;\nreturn a;"),
-    [OP_QUANTIZE] = HELPER("quantize", "return f16tof32(f32tof16(a));"),
+    [OP_QUANTIZE] = HELPER("quantize", 
+        "$T b = f16tof32(f32tof16(a));\nreturn b * step(6.103515625e-5, abs(b));"),
     [OP_RETYPE] = SAME_VALUE,
     [OP_POINTER_TO_U] = CALL("$T($0)"),
     [OP_U_TO_POINTER] = CALL("$T($0)"),
@@ -146,6 +147,7 @@ static const Spelling precise_spellings[OP_COUNT] = {
     [OP_MATRIX_TIMES_VECTOR] = PRECISE("product", "mul(b, a)"),
     [OP_MATRIX_TIMES_MATRIX] = PRECISE("product", "mul(b, a)"),
     [OP_DOT] = PRECISE("dot", "dot(a, b)"),
+    [OP_FMA] = HELPER("precise_mad", "precise $T d = mad(a, b, c);\nreturn d;"),
 };
 /* clang-format on */
 

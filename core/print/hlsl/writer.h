@@ -121,5 +121,7 @@ const Node *hlsl_gathered(const Module *module, Space space, TypeKind kind);
 
 /* entry.c */
 void hlsl_write_entry(Printer *printer);
+/* Among the entry point's own parameters, or NULL. */
+const Node *hlsl_find_builtin(const Module *module, SpvBuiltIn builtin);
 
 #endif
