@@ -270,15 +270,21 @@ static bool image_access_fits(const Node *node)
            (node->op != OP_SAMPLE || !has_level) && (node->op != OP_SAMPLE_LEVEL || has_level);
 }
 
+/* A sampled image's type may differ from its image's in whether it says that it holds depth. */
+static bool is_same_but_for_depth(const Type *first, const Type *second)
+{
+    return first->element == second->element && first->image.dim == second->image.dim &&
+           first->image.arrayed == second->image.arrayed &&
+           first->image.multisampled == second->image.multisampled &&
+           first->image.storage == second->image.storage;
+}
+
 static bool handle_rule_holds(const Node *node, const Type *result, const Type *first)
 {
     switch (node->op) {
     case OP_SAMPLED_IMAGE:
-        /* The two image types may differ in whether they say that they hold depth. */
         return result->kind == TYPE_SAMPLED_IMAGE && first->kind == TYPE_IMAGE &&
-               result->element->element == first->element &&
-               result->element->image.dim == first->image.dim &&
-               result->element->image.arrayed == first->image.arrayed &&
+               is_same_but_for_depth(result->element, first) &&
                node->args[1]->type->kind == TYPE_SAMPLER;
     case OP_IMAGE_OF: return first->kind == TYPE_SAMPLED_IMAGE && result == first->element;
     case OP_IMAGE_SIZE:

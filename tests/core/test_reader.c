@@ -433,6 +433,30 @@ static void a_branch_cannot_enter_another_function(void **state)
                    "not a block of this function");
 }
 
+/* The image's "depth arrayed multisampled sampled" are given, and the sampled image's are plain. */
+#define COMBINED(image)                                                                            \
+    compute_shader("",                                                                             \
+                   "%image = OpTypeImage %f32 2D " image " Unknown\n"                              \
+                   "%plain = OpTypeImage %f32 2D 0 0 0 1 Unknown\n %sampler = OpTypeSampler\n"     \
+                   "%both = OpTypeSampledImage %plain\n"                                           \
+                   "%image_ptr = OpTypePointer UniformConstant %image\n"                           \
+                   "%sampler_ptr = OpTypePointer UniformConstant %sampler\n"                       \
+                   "%t = OpVariable %image_ptr UniformConstant\n"                                  \
+                   "%s = OpVariable %sampler_ptr UniformConstant\n",                               \
+                   "%a = OpLoad %image %t\n %b = OpLoad %sampler %s\n"                             \
+                   "%c = OpSampledImage %both %a %b\n")
+
+static void a_sampled_image_differs_from_its_image_only_in_depth(void **state)
+{
+    (void)state;
+    const Settings settings = {0};
+    assert_int_equal(compile_text(COMBINED("1 0 0 1"), TARGET_IR, settings).outcome, OUTCOME_OK);
+    assert_int_equal(compile_text(COMBINED("0 0 1 1"), TARGET_IR, settings).outcome,
+                     OUTCOME_INVALID);
+    assert_int_equal(compile_text(COMBINED("0 0 0 2"), TARGET_IR, settings).outcome,
+                     OUTCOME_INVALID);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -453,6 +477,7 @@ int main(void)
         SANDBOX_TEST(only_plain_images_are_projected),
         SANDBOX_TEST(limits_are_stated),
         SANDBOX_TEST(a_branch_cannot_enter_another_function),
+        cmocka_unit_test(a_sampled_image_differs_from_its_image_only_in_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,9 +45,7 @@ static Node *narrow_texel(const Builder *builder, Node *node, void *context)
         return NULL;
     }
     const Type *scalar = node->type->scalar;
-    Node *red = build(builder, node->op, scalar, node->count, node->args);
-    red->literal = node->literal;
-    red->flags = node->flags;
+    Node *red = build_copy(builder, node, scalar);
     Node *zero = ir_zero(module, scalar);
     Node *one =
         scalar->kind == TYPE_FLOAT ? ir_float(module, scalar, 1) : ir_constant(module, scalar, 1);
