@@ -140,8 +140,7 @@ static bool offer(void *context, const ShaderFile *file, double progress)
     selection->offered++;
     apps_note(&selection->apps, file->name);
     if ((selection->list_path && !is_listed(selection, file->name)) ||
-        !filters_keep_name(&selection->filters, file->name) ||
-        !may_have_stage(selection, file)) {
+        !filters_keep_name(&selection->filters, file->name) || !may_have_stage(selection, file)) {
         return true;
     }
     return selection->samples ? sample_offer(&selection->sample, file, progress,

@@ -46,12 +46,12 @@ void selection_free(Selection *selection);
 bool selection_read_corpora(Selection *selection, char *const *operands, size_t count,
                             ShaderVisitor visitor, size_t *skipped);
 
-/* For the module that a step made of a chosen input, since a source may be of any stage. If that has
- * none of the stages, the input is no longer chosen. */
+/* For the module that a step made of a chosen input, since a source may be of any stage. If that
+ * has none of the stages, the input is no longer chosen. */
 bool selection_confirm(Selection *selection, const ShaderFile *module);
 
-/* For each row of a chosen shader, after the reading. False if it is of another stage; every such shader keeps a row. Gives a
- * Fossilize archive's module its app as its collection. */
+/* For each row of a chosen shader, after the reading. False if the row is of another stage; the
+ * shader still keeps some row. Gives a Fossilize archive's module its app as its collection. */
 bool selection_finish_row(const Selection *selection, Row *row);
 
 /* Adds a line to such a list. False, without a message, for a name that no line can hold. */

@@ -68,7 +68,7 @@ static bool deliver(void *context, size_t shader, Result *result)
     }
     const double progress = (double)step->delivered++ / (double)step->total;
     return (step->selection && !selection_confirm(step->selection, &file)) ||
- step->next.visit(step->next.context, &file, progress);
+           step->next.visit(step->next.context, &file, progress);
 }
 
 bool pre_step_finish(PreStep *step, ShaderVisitor visitor)

@@ -477,7 +477,7 @@ int main(void)
         SANDBOX_TEST(only_plain_images_are_projected),
         SANDBOX_TEST(limits_are_stated),
         SANDBOX_TEST(a_branch_cannot_enter_another_function),
-        cmocka_unit_test(a_sampled_image_differs_from_its_image_only_in_depth),
+        SANDBOX_TEST(a_sampled_image_differs_from_its_image_only_in_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
