@@ -18,7 +18,10 @@ typedef enum {
 typedef struct {
     uint8_t kind;
     bool is_in_loop;
-    uint32_t label;
+    union {
+        uint32_t label;
+        uint32_t batch; /* the web's, which spares most sweeps a look at the web */
+    };
     Web *web;
     const Web *source; /* of a write, if that holds the same value */
 } Event;
@@ -44,13 +47,14 @@ static void add_access(Liveness *liveness, EventKind kind, Web *web, const Web *
     if (!web) {
         return;
     }
-    const Event event = {(uint8_t)kind, liveness->loops > 0, 0, web, source};
-    LIST_PUSH(liveness->arena, &liveness->events, event);
     Batch *batch = web->batch;
     if (!batch->last) {
-        batch->first = liveness->events.count - 1;
+        batch->first = liveness->events.count;
+        batch->number = liveness->batches.count;
         LIST_PUSH(liveness->arena, &liveness->batches, batch);
     }
+    const Event event = {(uint8_t)kind, liveness->loops > 0, .batch = batch->number, web, source};
+    LIST_PUSH(liveness->arena, &liveness->events, event);
     batch->last = liveness->events.count;
     web->writes = kind == EVENT_READ ? web->writes : liveness->events.count;
 }
@@ -151,7 +155,7 @@ static bool sweep(const Liveness *liveness, Batch *batch)
     for (uint32_t i = batch->last; i-- > batch->first;) {
         const Event *event = &liveness->events.items[i];
         if (event->web) {
-            live = event->web->batch == batch ? before_access(event, live) : live;
+            live = event->batch == batch->number ? before_access(event, live) : live;
         } else if (event->kind == EVENT_JUMP) {
             live |= liveness->live[event->label];
         } else {

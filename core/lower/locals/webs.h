@@ -12,6 +12,7 @@ typedef struct Web Web;
 
 typedef struct {
     uint32_t count;
+    uint32_t number;      /* in the order of their first events */
     uint32_t first, last; /* the events that name its webs */
     bool is_analysed;     /* only then are the conflicts complete */
     uint64_t carried;     /* the webs that are live at the start of some loop's body */
