@@ -116,22 +116,25 @@ static bool does_nothing(const Instruction *instruction, const Seat *seats, uint
            seat_of(seats, from, width) == seat_of(seats, instruction->destination, width);
 }
 
-/* Gives the allocation its code, less the idle moves, and the pressure at what is left. */
+/* Fills the allocation's program, which may be this one, with the code less the idle moves. Notes
+ * the pressure at what is left. */
 static void copy_code(Allocation *allocation, const Program *program, const Liveness *liveness)
 {
-    Program *result = allocation->program = machine_copy_without_code(program);
+    Program *result = allocation->program;
     allocation->pressure = ARENA_ARRAY(program->arena, uint32_t, program->code.count);
+    uint32_t count = 0;
     for (uint32_t b = 0; b < program->blocks.count; b++) {
-        const Block *block = &program->blocks.items[b];
-        result->blocks.items[b].first = result->code.count;
-        for (uint32_t i = block->first; i < block->end; i++) {
+        const Block block = program->blocks.items[b];
+        result->blocks.items[b].first = count;
+        for (uint32_t i = block.first; i < block.end; i++) {
             if (!does_nothing(&program->code.items[i], allocation->virtuals, allocation->width)) {
-                allocation->pressure[result->code.count] = pressure_at(liveness, i);
-                LIST_PUSH(program->arena, &result->code, program->code.items[i]);
+                allocation->pressure[count] = pressure_at(liveness, i);
+                result->code.items[count++] = program->code.items[i];
             }
         }
-        result->blocks.items[b].end = result->code.count;
+        result->blocks.items[b].end = count;
     }
+    result->code.count = count;
 }
 
 static void finish(Allocation *allocation, const Program *program, const Liveness *liveness,
@@ -151,11 +154,14 @@ Allocation *machine_allocate(const Program *program, uint32_t width, uint32_t fi
     const Liveness original = machine_find_liveness(program, width);
     Allocation *allocation = ARENA_NEW(program->arena, Allocation);
     *allocation = (Allocation){.width = width, .max_live = original.peak};
-    const Program *tried = program;
+    Program *spilled = NULL;
     Liveness liveness = original;
     for (uint32_t headroom = FIRST_HEADROOM;; headroom *= 2) {
+        const Program *tried = spilled ? spilled : program;
         Seat *seats = find_seats(tried, &liveness, width, file_registers);
         if (seats) {
+            allocation->program =
+                spilled ? spilled : machine_copy_without_code(program, program->code.count);
             finish(allocation, tried, &liveness, seats);
             return allocation;
         }
@@ -163,7 +169,7 @@ Allocation *machine_allocate(const Program *program, uint32_t width, uint32_t fi
             return NULL;
         }
         const uint32_t limit = headroom < file_registers ? file_registers - headroom : 0;
-        tried = machine_spill(program, &original, limit, &allocation->scratch_slots);
-        liveness = machine_find_liveness(tried, width);
+        spilled = machine_spill(program, &original, limit, &allocation->scratch_slots);
+        liveness = machine_find_liveness(spilled, width);
     }
 }

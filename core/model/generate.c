@@ -65,7 +65,6 @@ static uint32_t count_widths(const Program *program, Stage stage)
 
 Generated model_generate(Module *module, const Settings *settings)
 {
-
     Generated generated = {.optimised = model_optimise(module, settings, NULL, NULL)};
     const uint32_t widths = count_widths(generated.optimised, module->entry.stage);
     for (; generated.count < widths; generated.count++) {

@@ -51,7 +51,7 @@ void machine_link(Program *program)
     }
 }
 
-Program *machine_copy_without_code(const Program *program)
+Program *machine_copy_without_code(const Program *program, uint32_t room)
 {
     Arena *arena = program->arena;
     Program *copy = arena_copy(arena, program, sizeof *program, sizeof *program);
@@ -60,8 +60,8 @@ Program *machine_copy_without_code(const Program *program)
     copy->blocks.capacity = copy->blocks.count;
     /* The registers are shared until one is added. */
     copy->registers.capacity = copy->registers.count;
-    copy->code.items = arena_take(arena, program->code.count * sizeof(Instruction));
-    copy->code.capacity = program->code.count;
+    copy->code.items = arena_take(arena, room * sizeof(Instruction));
+    copy->code.capacity = room;
     copy->code.count = 0;
     return copy;
 }

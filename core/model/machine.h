@@ -153,9 +153,9 @@ typedef struct {
 /* Works out the blocks' edges, loop depths and dominators. */
 void machine_link(Program *program);
 
-/* A program with blocks of its own, to which registers can be added, and room for about as much
- * code. */
-Program *machine_copy_without_code(const Program *program);
+/* A program with blocks of its own, to which registers can be added, and room for this many
+ * instructions. */
+Program *machine_copy_without_code(const Program *program, uint32_t room);
 
 /* How often a block is taken to run: ten times for each loop around it. */
 uint64_t machine_loop_weight(const Block *block);

@@ -148,7 +148,8 @@ Program *machine_spill(const Program *program, const Liveness *liveness, uint32_
                        uint32_t *scratch_slots)
 {
     const uint32_t *homes = choose(program, liveness, limit, scratch_slots);
-    Program *spilled = machine_copy_without_code(program);
+    /* With room for spills and fills, or the last of them would have all the code moved. */
+    Program *spilled = machine_copy_without_code(program, 2 * program->code.count);
     for (uint32_t b = 0; b < program->blocks.count; b++) {
         const Block *block = &program->blocks.items[b];
         spilled->blocks.items[b].first = spilled->code.count;
