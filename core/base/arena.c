@@ -6,10 +6,8 @@
 
 #define CHUNK_BYTES ((size_t)4 << 20)
 #define FIRST_BORROWED_BYTES ((size_t)1 << 20)
+#define MAX_TRIPLED_BYTES ((size_t)16 << 20)
 #define MAX_SPARE_CHUNKS 8
-/* Once an arena holds this much, it grows by as much at a time, in huge pages. In small ones, the
- * faults would be half of the time that a huge module takes. */
-#define LARGE_BYTES ((size_t)32 << 20)
 #define HUGE_PAGE ((size_t)2 << 20)
 
 struct ArenaChunk {
@@ -77,21 +75,25 @@ void arena_free(Arena *arena)
     arena_init(arena, arena->cap, arena->failure);
 }
 
-static ArenaChunk *new_chunk(size_t size)
+/* In small pages, the faults would be half of the time that a large module takes. */
+static ArenaChunk *new_huge_chunk(size_t size)
 {
-    char *memory = malloc(sizeof(ArenaChunk) + size);
-    if (memory && size >= LARGE_BYTES) {
-        const size_t unaligned = -(uintptr_t)memory % HUGE_PAGE;
-        madvise(memory + unaligned, (size - unaligned) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    void *memory = NULL;
+    if (posix_memalign(&memory, HUGE_PAGE, sizeof(ArenaChunk) + size) == 0) {
+        madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     }
-    return (ArenaChunk *)memory;
+    return memory;
 }
 
 static ArenaChunk *take_chunk(Arena *arena, size_t size)
 {
+    /* Most modules touch only a little of the first. */
+    if (!arena->first) {
+        return malloc(sizeof(ArenaChunk) + size);
+    }
     ArenaChunk *spare = arena->spares;
     if (!spare || size != CHUNK_BYTES) {
-        return new_chunk(size);
+        return new_huge_chunk(size);
     }
     arena->spares = spare->next;
     arena->spare_count--;
@@ -116,9 +118,16 @@ static void add_chunk(Arena *arena, size_t size)
     enter_chunk(arena, chunk);
 }
 
+/* A chunk that is outgrown is lost, whereas spare room costs no pages. It does count against the
+ * cap, though, so only small chunks grow fast. */
+static size_t size_after(const ArenaChunk *chunk)
+{
+    return chunk->size < MAX_TRIPLED_BYTES ? chunk->size * 3 : chunk->size / 4 * 5;
+}
+
 static void borrow_chunk(Arena *scratch, size_t size)
 {
-    size += scratch->current ? scratch->current->size / 4 * 5 : FIRST_BORROWED_BYTES;
+    size += scratch->current ? size_after(scratch->current) : FIRST_BORROWED_BYTES;
     ArenaChunk *chunk = arena_take(scratch->lender, sizeof *chunk + size);
     chunk->size = size;
     ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
@@ -148,9 +157,7 @@ void arena_grow(Arena *arena, size_t size)
         add_chunk(arena, CHUNK_BYTES);
     }
     if (size >= arena->left) {
-        const bool is_large = arena->held >= LARGE_BYTES && arena->cap - arena->held >= LARGE_BYTES;
-        const size_t usual = is_large ? LARGE_BYTES : CHUNK_BYTES;
-        add_chunk(arena, size < usual ? usual : size);
+        add_chunk(arena, size < CHUNK_BYTES ? CHUNK_BYTES : size);
     }
 }
 
@@ -158,6 +165,18 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size, size_t new_size)
 {
     void *copy = arena_take(arena, new_size);
     return size ? memcpy(copy, bytes, size) : copy;
+}
+
+void *arena_enlarge(Arena *arena, void *bytes, size_t size, size_t old_size, size_t new_size)
+{
+    const size_t held = arena_padded(old_size);
+    if (!bytes || (uintptr_t)bytes + held != (uintptr_t)arena->next ||
+        arena_padded(new_size) >= arena->left + held) {
+        return arena_copy(arena, bytes, size, new_size);
+    }
+    arena->next = bytes;
+    arena->left += held;
+    return arena_take(arena, new_size);
 }
 
 char *arena_concat(Arena *arena, const char *first, const char *second)

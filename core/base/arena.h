@@ -56,10 +56,15 @@ void arena_rewind(Arena *scratch, char *mark);
 /* Moves to a chunk with room for `size` bytes. Only arena_take needs it. */
 void arena_grow(Arena *arena, size_t size);
 
+static inline size_t arena_padded(size_t size)
+{
+    return ((size + 7) & ~(size_t)7) + ARENA_GAP;
+}
+
 /* Returns memory that is not cleared, aligned to 8 bytes. */
 static inline void *arena_take(Arena *arena, size_t size)
 {
-    const size_t padded = ((size + 7) & ~(size_t)7) + ARENA_GAP;
+    const size_t padded = arena_padded(size);
     if (padded >= arena->left) {
         arena_grow(arena, padded);
     }
@@ -89,6 +94,10 @@ static inline void *arena_zeroed(Arena *arena, size_t size)
 
 /* Copies `size` bytes into a new allocation of `new_size`, whose rest is not cleared. */
 void *arena_copy(Arena *arena, const void *bytes, size_t size, size_t new_size);
+
+/* The same for the first `size` bytes of an allocation of `old_size`. The latest one grows where it
+ * lies, and so leaves no copy behind. */
+void *arena_enlarge(Arena *arena, void *bytes, size_t size, size_t old_size, size_t new_size);
 
 /* Joins two strings. */
 char *arena_concat(Arena *arena, const char *first, const char *second);

@@ -19,7 +19,7 @@ static inline void *list_reserve(Arena *arena, void *items, uint32_t count, uint
         return items;
     }
     *capacity = count ? count * 2 : 4;
-    return arena_copy(arena, items, count * item_size, *capacity * item_size);
+    return arena_enlarge(arena, items, count * item_size, count * item_size, *capacity * item_size);
 }
 
 /* The item must not itself push to the same list. */

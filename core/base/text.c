@@ -5,8 +5,9 @@
 
 void text_grow(Text *text, size_t more)
 {
+    const size_t old = text->capacity;
     text->capacity = 2 * (text->size + more) + 32;
-    text->bytes = arena_copy(text->arena, text->bytes, text->size, text->capacity);
+    text->bytes = arena_enlarge(text->arena, text->bytes, text->size, old, text->capacity);
 }
 
 static char *reserve(Text *text, size_t more)

@@ -33,29 +33,30 @@ void printer_open(Printer *printer, const Syntax *syntax, Module *module, const 
     for (Section section = 0; section < SECTION_COUNT; section++) {
         printer->sections[section].arena = arena;
     }
+    /* Placement has left that memory warm, and there the longest text can grow in place. */
+    printer->sections[SECTION_FUNCTIONS].arena = module->scratch;
     text_grow(&printer->sections[SECTION_GLOBALS],
               (size_t)module->globals.count * BYTES_PER_GLOBAL);
     text_grow(&printer->sections[SECTION_FUNCTIONS], (size_t)module->node_count * BYTES_PER_NODE);
 }
 
-/* With an empty line between them. */
+/* With an empty line between them. The functions are most of it, so the rest is put before them. */
 static Text join_sections(const Printer *printer)
 {
-    size_t size = 0;
-    for (Section section = 0; section < SECTION_COUNT; section++) {
-        size += printer->sections[section].size + 1;
-    }
-    Arena *arena = printer->module->arena;
-    Text text = {arena, arena_take(arena, size + 1), 0, size + 1};
+    Text head = {.arena = printer->module->arena};
     for (Section section = 0; section < SECTION_COUNT; section++) {
         const Text *part = &printer->sections[section];
-        if (part->size && text.size >= 2 && text.bytes[text.size - 2] != '\n') {
-            text_add_char(&text, '\n');
+        if (part->size && head.size >= 2 && head.bytes[head.size - 2] != '\n') {
+            text_add_char(&head, '\n');
         }
-        if (part->size) {
-            text_add_bytes(&text, part->bytes, part->size);
+        if (part->size && section != SECTION_FUNCTIONS) {
+            text_add_bytes(&head, part->bytes, part->size);
         }
     }
+    Text text = printer->sections[SECTION_FUNCTIONS];
+    text_extend(&text, head.size);
+    memmove(text.bytes + head.size, text.bytes, text.size - head.size);
+    memcpy(text.bytes, text_string(&head), head.size);
     return text;
 }
 
@@ -84,8 +85,9 @@ void print_number(const Printer *printer, const char *before, uint64_t number, c
 Text *printer_begin_declaration(Printer *printer)
 {
     Text *outer = printer->out;
-    printer->out = ARENA_NEW(outer->arena, Text);
-    printer->out->arena = outer->arena;
+    Arena *arena = printer->module->arena;
+    printer->out = ARENA_NEW(arena, Text);
+    printer->out->arena = arena;
     text_grow(printer->out, BYTES_PER_GLOBAL);
     return outer;
 }

@@ -40,11 +40,32 @@ static void scratch_that_outgrows_its_chunk_keeps_the_larger_one(void **state)
     arena_free(&arena);
 }
 
+static void only_the_latest_allocation_grows_in_place(void **state)
+{
+    (void)state;
+    Arena arena;
+    arena_init(&arena, (size_t)16 * MEGABYTE, &failure);
+    char *text = arena_concat(&arena, "ke", "pt");
+    assert_ptr_equal(arena_enlarge(&arena, text, 5, 5, 100), text);
+    memset(text + 5, 'x', 95);
+    const char *next = arena_concat(&arena, "ne", "xt");
+    char *moved = arena_enlarge(&arena, text, 5, 100, 200);
+    assert_ptr_not_equal(moved, text);
+    memset(moved + 5, 'x', 195);
+    assert_string_equal(next, "next");
+    /* The latest, but past the end of its chunk. */
+    char *large = arena_enlarge(&arena, moved, 5, 200, (size_t)5 * MEGABYTE);
+    large[5 * MEGABYTE - 1] = 'x';
+    assert_string_equal(large, "kept");
+    arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scratch_is_used_again_from_a_mark),
         cmocka_unit_test(scratch_that_outgrows_its_chunk_keeps_the_larger_one),
+        cmocka_unit_test(only_the_latest_allocation_grows_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
