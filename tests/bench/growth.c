@@ -69,15 +69,24 @@ typedef struct {
     double seconds, mb;
 } Cost;
 
-/* What starting a program takes would hide the growth. So the time is the row's own, and the
- * memory is that of the pages which the command touches, to be taken less a tiny shader's. */
-static void measure_shader(const Bench *bench, const char *path, const char *target, Cost *cost)
+static Usage run_shader(const Bench *bench, const char *path, const char *target)
 {
     Usage usage = {0};
     measure(&usage, EXIT_DONE,
             WORDS(bench->program, "run", path, "--target", target, "-j", "1", "-o", "run.csv"));
+    return usage;
+}
+
+/* What starting a program takes would hide the growth. So the time is the row's own, and the
+ * memory is that of the pages which the command touches, to be taken less a tiny shader's. Those
+ * are counted in a run without huge pages, so that a fault is one small page. */
+static void measure_shader(const Bench *bench, const char *path, const char *target, Cost *cost)
+{
+    run_shader(bench, path, target);
     cost->seconds = least(cost->seconds, seconds_of_ok_rows("run.csv", 1));
-    cost->mb = least(cost->mb, usage.touched_mb);
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    cost->mb = least(cost->mb, run_shader(bench, path, target).touched_mb);
+    prctl(PR_SET_THP_DISABLE, 0, 0, 0, 0);
 }
 
 static void scale_shape(Bench *bench, const Shape *shape, Target which)
@@ -111,7 +120,6 @@ static void scale_shape(Bench *bench, const Shape *shape, Target which)
 
 void bench_scale(Bench *bench)
 {
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* so that a fault is one small page */
     for (const Shape *shape = SHAPES; shape < SHAPES + SHAPE_COUNT; shape++) {
         for (Target target = 0; target < TARGET_COUNT; target++) {
             if (is_measured(target)) {

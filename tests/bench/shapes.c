@@ -74,7 +74,7 @@ static void many_branches(FILE *stream, unsigned count)
 
 /* So that the few levels which WGSL allows take enough time and memory to measure. */
 #define TIMES_4(text) text text text text
-#define FILLING TIMES_4(TIMES_4("OpStore %out %v+\nOpStore %in %x\n"))
+#define FILLING TIMES_4(TIMES_4(TIMES_4("OpStore %out %v+\nOpStore %in %x\n")))
 
 static void nested_branches(FILE *stream, unsigned count)
 {
