@@ -170,7 +170,7 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size, size_t new_size)
 void *arena_enlarge(Arena *arena, void *bytes, size_t size, size_t old_size, size_t new_size)
 {
     const size_t held = arena_padded(old_size);
-    if (!bytes || (uintptr_t)bytes + held != (uintptr_t)arena->next ||
+    if ((uintptr_t)bytes + held != (uintptr_t)arena->next ||
         arena_padded(new_size) >= arena->left + held) {
         return arena_copy(arena, bytes, size, new_size);
     }
