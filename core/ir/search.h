@@ -12,6 +12,14 @@ const NodeIndex *ir_index(Module *module, Function *function);
  * way. */
 NodeIndex *ir_clear_index(Module *module, Function *function);
 
+/* For a loop over an index. The nodes of a large function have left the cache. */
+static inline Node *ir_indexed(const NodeIndex *index, size_t at)
+{
+    Node *node = index->nodes[at];
+    ir_prefetch_after(node);
+    return node;
+}
+
 typedef struct {
     Module *module;
     Node **items; /* what was last found, in the index's order */
@@ -35,7 +43,7 @@ static inline void ir_search_users(NodeSearch *search, Function *function,
     const NodeIndex index = *ir_prepare_search(search, function);
     Node **end = search->items;
     for (size_t i = 0; i < index.count; i++) {
-        Node *node = *end = index.nodes[i];
+        Node *node = *end = ir_indexed(&index, i);
         bool is_found = search->is_wanted[node->op];
         is_found |= test(node);
         is_found |= ir_any_operand(node, test);
@@ -65,7 +73,7 @@ static inline bool ir_has_node(Module *module, Function *function, NodeTest *tes
 {
     const NodeIndex index = *ir_index(module, function);
     for (uint32_t i = 0; i < index.count; i++) {
-        if (test(module, index.nodes[i])) {
+        if (test(module, ir_indexed(&index, i))) {
             return true;
         }
     }

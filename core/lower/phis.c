@@ -127,7 +127,7 @@ static void lower_function(Module *module, Function *function, Phis *phis)
 {
     const NodeIndex index = *ir_index(module, function);
     for (uint32_t i = 0; i < index.count; i++) {
-        Node *node = index.nodes[i];
+        Node *node = ir_indexed(&index, i);
         if (ir_is(node, OP_NESTS | OP_ENDS) || ir_any_operand(node, is_phi)) {
             lower_node(&(Builder){module, function, node->parent, node}, phis, node);
         }

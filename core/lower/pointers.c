@@ -36,7 +36,7 @@ void check_pointer_chains(Module *module, bool has_addresses)
     for (uint32_t i = 0; i < module->functions.count; i++) {
         const NodeIndex index = *ir_index(module, module->functions.items[i]);
         for (uint32_t j = 0; j < index.count; j++) {
-            check_operands(module, index.nodes[j], has_addresses);
+            check_operands(module, ir_indexed(&index, j), has_addresses);
         }
     }
 }

@@ -48,7 +48,7 @@ void lower_access_marks(Module *module)
     for (uint32_t i = 0; (module->node_flags & marks) && i < module->functions.count; i++) {
         const NodeIndex index = *ir_index(module, module->functions.items[i]);
         for (uint32_t j = 0; j < index.count; j++) {
-            Node *node = index.nodes[j];
+            Node *node = ir_indexed(&index, j);
             if (is_non_uniform(node)) {
                 mark_sources(node);
             }

@@ -61,7 +61,7 @@ static void survey(Coalescer *coalescer, Function *function)
 {
     const NodeIndex index = *ir_index(coalescer->module, function);
     for (uint32_t i = 0; i < index.count; i++) {
-        const Node *node = index.nodes[i];
+        const Node *node = ir_indexed(&index, i);
         coalescer->facts[node->id].last_use = i;
         if (node->count) {
             note_uses(coalescer->facts, node, i);
@@ -320,7 +320,7 @@ static void coalesce_function(Coalescer *coalescer, Function *function)
     }
     const NodeIndex index = *ir_index(module, function);
     for (uint32_t i = 0; i < index.count; i++) {
-        Node *node = index.nodes[i];
+        Node *node = ir_indexed(&index, i);
         if (node->op == OP_STORE || touches_web(coalescer->webs, node)) {
             share_variables(&(Builder){module, function, node->parent, node}, coalescer, node);
         }

@@ -173,7 +173,7 @@ static void update_function(Module *module, Function *function, Updates *updates
     }
     const NodeIndex index = *ir_index(module, function);
     for (uint32_t i = 0; i < index.count; i++) {
-        Node *node = index.nodes[i];
+        Node *node = ir_indexed(&index, i);
         updates->writes.times[node->id] = ++updates->time;
         if (node->op == OP_STORE) {
             update_store(&(Builder){module, function, node->parent, node}, updates, node,
