@@ -8,6 +8,9 @@
 #define FIRST_BORROWED_BYTES ((size_t)1 << 20)
 #define MAX_TRIPLED_BYTES ((size_t)16 << 20)
 #define MAX_SPARE_CHUNKS 8
+/* Once an arena holds this much, it grows by as much at a time. Aligning a chunk costs up to a huge
+ * page of address space, which for the usual size would be half as much again. */
+#define LARGE_BYTES ((size_t)32 << 20)
 #define HUGE_PAGE ((size_t)2 << 20)
 
 struct ArenaChunk {
@@ -157,7 +160,9 @@ void arena_grow(Arena *arena, size_t size)
         add_chunk(arena, CHUNK_BYTES);
     }
     if (size >= arena->left) {
-        add_chunk(arena, size < CHUNK_BYTES ? CHUNK_BYTES : size);
+        const bool is_large = arena->held >= LARGE_BYTES && arena->cap - arena->held >= LARGE_BYTES;
+        const size_t usual = is_large ? LARGE_BYTES : CHUNK_BYTES;
+        add_chunk(arena, size < usual ? usual : size);
     }
 }
 
